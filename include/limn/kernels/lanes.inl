@@ -35,11 +35,17 @@ HWY_INLINE V clamp(V value, V low, V high) {
   return hn::Min(hn::Max(value, low), high);
 }
 
-/// Clamps to [0, 1] by the bits, which sort as the floats do. Integer units are the less busy,
-/// and a NaN becomes one end or the other.
-HWY_INLINE F32 saturate(F32 value) {
-  return hn::BitCast(df, clamp(hn::BitCast(di, value), splat(0), hn::BitCast(di, splat(1.0F))));
+/// The greater and the lesser of two floats, of which `bound` is not negative. They compare the
+/// bits, which then sort as the floats do, since integer units are the less busy.
+HWY_INLINE F32 at_least(F32 value, F32 bound) {
+  return hn::BitCast(df, hn::Max(hn::BitCast(di, value), hn::BitCast(di, bound)));
 }
+HWY_INLINE F32 at_most(F32 value, F32 bound) {
+  return hn::BitCast(df, hn::Min(hn::BitCast(di, value), hn::BitCast(di, bound)));
+}
+
+/// Clamps to [0, 1]. A NaN becomes one end or the other.
+HWY_INLINE F32 saturate(F32 value) { return at_most(at_least(value, splat(0.0F)), splat(1.0F)); }
 
 HWY_INLINE F32 dot(F32 ax, F32 ay, F32 bx, F32 by) { return hn::MulAdd(ax, bx, ay * by); }
 

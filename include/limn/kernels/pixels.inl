@@ -7,6 +7,22 @@ HWY_INLINE U32 splat(std::uint32_t value) { return hn::Set(du, value); }
 HWY_INLINE U32 load(const std::uint32_t* from) { return hn::LoadU(du, from); }
 HWY_INLINE void store(U32 value, std::uint32_t* to) { hn::StoreU(value, du, to); }
 
+/// Words in memory of any type and alignment. (GCC would split a `memcpy` of a whole vector.)
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE U32 load_bytes(const std::uint8_t* from) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, from, sizeof word);
+  return splat(word);
+}
+HWY_INLINE void store_bytes(U32 words, std::uint8_t* to) { std::memcpy(to, &words.raw, 4); }
+#else
+inline constexpr hn::Repartition<std::uint8_t, WordTag> db;
+HWY_INLINE U32 load_bytes(const std::uint8_t* from) { return hn::BitCast(du, hn::LoadU(db, from)); }
+HWY_INLINE void store_bytes(U32 words, std::uint8_t* to) {
+  hn::StoreU(hn::BitCast(db, words), db, to);
+}
+#endif
+
 /// The centres of a tile's pixels from its corner, starting at pixel `i`.
 HWY_INLINE F32 centers_x(std::size_t i) {
   static constexpr CoverageTile x{{0.5F, 1.5F, 2.5F, 3.5F, 0.5F, 1.5F, 2.5F, 3.5F,  //

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <limn/core/buffer.hpp>
 #include <limn/core/color.hpp>
+#include <limn/core/image.hpp>
 #include <span>
 
 namespace limn::detail {
@@ -61,9 +62,20 @@ struct Band {
 
   [[nodiscard]] constexpr int right() const { return left + pitch * tile_side; }
   [[nodiscard]] constexpr int bottom() const { return top + rows * tile_side; }
+  [[nodiscard]] constexpr PixelRect pixels() const { return {left, top, right(), bottom()}; }
   [[nodiscard]] constexpr std::size_t tile_count() const {
     return static_cast<std::size_t>(rows) * static_cast<std::size_t>(pitch);
   }
+};
+
+/// The pixels of a band. Most tiles of most pictures are plain: all of one colour, which is painted
+/// a vector of tiles at a time, and whose place in `tiles` means nothing.
+struct BandPixels {
+  /// The colour of a tile that is not plain. No premultiplied pixel has more red than alpha.
+  static constexpr std::uint32_t mixed = 0xff;
+
+  PixelTile* tiles;
+  std::uint32_t* colors;
 };
 
 /// Tiles from `begin` up to `end`, in one row of a band.

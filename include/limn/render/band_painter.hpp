@@ -4,11 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limn/render/clip_mask.hpp>
-#include <limn/render/coverer.hpp>
 #include <limn/render/groups.hpp>
 #include <limn/render/occlusion.hpp>
 #include <limn/render/seamless_painter.hpp>
 #include <limn/render/shaders.hpp>
+#include <limn/render/soft_coverer.hpp>
 #include <limn/render/surface.hpp>
 #include <span>
 #include <vector>
@@ -45,7 +45,7 @@ class BandPainter {
     band_ = job.band(band_index);
     kernels().select_in_band(job.bands, band_index, in_band_);
     const std::span<const Occlusion::Step> steps =
-        occlusion_.plan(in_band_, job.figures, band_, kernels(), coverer_);
+        occlusion_.plan(in_band_, job.figures, band_, kernels(), crisp_);
 
     const Pass& pass = job.pass;
     levels_.assign(1, Level{});
@@ -59,8 +59,12 @@ class BandPainter {
     for (std::size_t i = steps.size(); i-- > 0;) {
       const Figure& figure = job.figures[steps[i].figure];
       if (i > 0 && !steps[i - 1].kept) prefetch_geometry(job.figures[steps[i - 1].figure]);
-      if (figure.action == Action::paint) {
-        paint_figure(figure, steps[i].kept ? occlusion_.coverage(steps[i]) : cover(figure));
+      if (figure.route == Route::fill && !steps[i].kept && crisp_.is_idle())
+        announce(steps.first(i + 1));
+      if (steps[i].kept) {
+        paint_figure(figure, occlusion_.coverage(steps[i]));
+      } else if (figure.action == Action::paint) {
+        cover_and_paint(figure);
       } else if (figure.action == Action::pop) {
         pop();
       } else {
@@ -81,11 +85,38 @@ class BandPainter {
   };
 
   [[nodiscard]] const Kernels& kernels() const { return job_->kernels; }
-  CoverageView cover(const Figure& figure) { return coverer_.cover(figure, band_, kernels()); }
+
+  /// Tells the coverer of as many of the steps to come as it takes.
+  void announce(std::span<const Occlusion::Step> steps) {
+    for (std::size_t i = steps.size(); i-- > 0;) {
+      const Figure& figure = job_->figures[steps[i].figure];
+      if (!steps[i].kept && !crisp_.announce(figure, band_)) return;
+    }
+  }
+
+  /// What a figure covers in the band. It lasts until the next call.
+  CoverageView cover(const Figure& figure) {
+    coverage_.resize(0, 0);
+    if (figure.route == Route::soft) {
+      soft_.cover(figure, band_, kernels(), crisp_, coverage_);
+    } else {
+      crisp_.cover(figure, band_, kernels(), coverage_);
+    }
+    return coverage_.view();
+  }
 
   CoverageView clip(const CoverageView& coverage) {
     const Level& level = levels_.back();
     return level.clipped ? masks_[level.clips - 1].apply(coverage, clipped_) : coverage;
+  }
+
+  void cover_and_paint(const Figure& figure) {
+    const Level& level = levels_.back();
+    if (figure.route != Route::rectangle || figure.shader != nullptr || level.clipped ||
+        level.action == Action::push_seamless)
+      return paint_figure(figure, cover(figure));
+    kernels().paint_rectangle(figure.rectangle, figure.bounds, band_, figure.pixel, figure.strength,
+                              surfaces_[level.surface].pixels(figure.bounds));
   }
 
   void paint_figure(const Figure& figure, const CoverageView& shape) {
@@ -96,10 +127,11 @@ class BandPainter {
   }
 
   void paint_coverage(const Figure& figure, const CoverageView& coverage) {
-    PixelTile* target = surfaces_[levels_.back().surface].tiles(coverage, figure.bounds);
+    const BandPixels target = surfaces_[levels_.back().surface].pixels(coverage, figure.bounds);
     if (figure.shader == nullptr)
       return kernels().paint_solid(coverage, figure.pixel, figure.strength, target);
-    kernels().paint_shaded(*figure.shader, figure.blend, coverage, band_, target);
+    kernels().spread_colors(coverage, target);
+    kernels().paint_shaded(*figure.shader, figure.blend, coverage, band_, target.tiles);
   }
 
   void push(std::uint32_t index) {
@@ -144,26 +176,23 @@ class BandPainter {
     Blocks blocks = layer.present();
     // An enclosing layer has nothing to lose in the blocks that were never drawn on.
     if (is_unbounded(style)) blocks |= closed.surface == 1 ? all_blocks(band_) : under.present();
-    spans_.clear();
-    for_each_run(blocks, band_, [this](int first, int end) {
-      for (int start = 0; start < band_.rows * band_.pitch; start += band_.pitch) {
-        spans_.push_back(
-            {static_cast<std::uint32_t>(start + first), static_cast<std::uint32_t>(start + end)});
-      }
-    });
-    const CoverageView coverage = clip({.spans = spans_});
+    const CoverageView coverage = clip({.spans = spans_of(blocks, band_, spans_)});
+    const BandPixels source = layer.pixels(blocks);
+    const BandPixels target = under.pixels(blocks);
+    kernels().spread_colors(coverage, source);
+    kernels().spread_colors(coverage, target);
     const float opacity = saturate(style.opacity);
     if (style.mask != Mask::none)
-      return kernels().apply_mask(layer.tiles(blocks), opacity, style.mask, coverage,
-                                  under.tiles(blocks));
-    kernels().composite_layer(layer.tiles(blocks), opacity, style.blend, coverage,
-                              under.tiles(blocks));
+      return kernels().apply_mask(source.tiles, opacity, style.mask, coverage, target.tiles);
+    kernels().composite_layer(source.tiles, opacity, style.blend, coverage, target.tiles);
   }
 
   const PreparedSheet* job_ = nullptr;
   Band band_{};
   Buffer<std::int32_t> in_band_;
-  Coverer coverer_;
+  CrispCoverer crisp_;
+  SoftCoverer soft_;
+  Coverage coverage_;
   Occlusion occlusion_;
   SeamlessPainter seamless_;
   std::vector<Level> levels_;

@@ -42,7 +42,8 @@ struct Figure {
 };
 
 /// Starts fetching a figure's first lines, which were written long before its bands are painted.
-inline void prefetch_geometry(const Figure& figure) {
+/// Unless it is inlined first, GCC drops a function that does nothing but prefetch.
+[[gnu::always_inline]] inline void prefetch_geometry(const Figure& figure) {
   const Chain& chain = figure.chain;
   if (chain.chains == nullptr) return;
   const Chains& from = *chain.chains;

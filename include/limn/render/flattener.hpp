@@ -14,6 +14,7 @@ inline bool is_upright_rectangle(const PathView& path, const Transform& map) {
   const std::size_t size = path.points.size();
   if (size < 5 || size > 6 || path.curved) return false;
   if ((map.b != 0 || map.c != 0) && (map.a != 0 || map.d != 0)) return false;
+  if (path.boxed) return true;
   const Point* p = path.points.data();
   const Verb* verbs = path.verbs.data();
   return p[4] == p[0] && verbs[1] == Verb::line && verbs[2] == Verb::line &&

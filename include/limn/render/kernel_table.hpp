@@ -15,11 +15,14 @@ struct Kernels {
   LIMN_KERNEL(join_lines);
   LIMN_KERNEL(index_chain);
   LIMN_KERNEL(select_in_band);
-  LIMN_KERNEL(cover_fill);
+  LIMN_KERNEL(wind_fills);
+  LIMN_KERNEL(sweep_fill);
   LIMN_KERNEL(cover_rectangle);
   LIMN_KERNEL(cover_stroke);
-  LIMN_KERNEL(set_tiles);
+  LIMN_KERNEL(set_colors);
+  LIMN_KERNEL(spread_colors);
   LIMN_KERNEL(paint_solid);
+  LIMN_KERNEL(paint_rectangle);
   LIMN_KERNEL(paint_shaded);
   LIMN_KERNEL(shade_tiles);
   LIMN_KERNEL(composite_layer);
@@ -28,7 +31,6 @@ struct Kernels {
   LIMN_KERNEL(finish_seamless);
   LIMN_KERNEL(read_view);
   LIMN_KERNEL(write_view);
-  LIMN_KERNEL(fill_view);
 #undef LIMN_KERNEL
 };
 

@@ -1,12 +1,12 @@
 /// Decides, from front to back, what of a band needs painting.
 ///
-/// An opaque figure's coverage is found here and kept, less the tiles that figures in front of it
-/// already hide. Any figure whose whole box is hidden is dropped before it costs anything.
+/// An opaque figure's coverage is found here and kept. Any figure whose whole box is hidden by
+/// those is dropped before it costs anything.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <limn/render/coverer.hpp>
+#include <limn/render/crisp_coverer.hpp>
 #include <limn/render/tile_set.hpp>
 #include <span>
 
@@ -24,7 +24,7 @@ class Occlusion {
 
   /// The steps for the figures `in_band`, from front to back.
   std::span<const Step> plan(std::span<const std::int32_t> in_band, std::span<const Figure> figures,
-                             const Band& band, const Kernels& kernels, Coverer& coverer) {
+                             const Band& band, const Kernels& kernels, CrispCoverer& coverer) {
     hidden_.reset(band.tile_count());
     hidden_count_ = 0;
     kept_.resize(0, 0);
@@ -39,9 +39,16 @@ class Occlusion {
       const bool worth_keeping =
           figure.hides && (i > 0 || hidden_count_ > 0) && figure.bounds.width() >= least_side &&
           figure.bounds.height() >= least_side && kept_.tiles.size() < 2 * shown;
-      steps_.push_back(worth_keeping ? keep(index, coverer.cover(figure, band, kernels))
-                                     : Step{index, 0, 0, 0, 0, false});
+      if (worth_keeping && !coverer.announce(figure, band)) {
+        keep_waiting(figures, band, kernels, coverer);
+        coverer.announce(figure, band);
+      }
+      if (worth_keeping) waiting_.push_back(static_cast<std::uint32_t>(steps_.size()));
+      steps_.push_back({index, 0, 0, 0, 0, worth_keeping});
+      if (worth_keeping && (coverer.is_idle() || figure.bounds.width() > 256))
+        keep_waiting(figures, band, kernels, coverer);
     }
+    keep_waiting(figures, band, kernels, coverer);
     return steps_;
   }
 
@@ -54,7 +61,7 @@ class Occlusion {
 
   /// Whether the last plan paints over every shown tile of the band.
   [[nodiscard]] bool hides_all(const Band& band) const {
-    return hidden_count_ > 0 && is_hidden({band.left, band.top, band.right(), band.bottom()}, band);
+    return hidden_count_ > 0 && is_hidden(band.pixels(), band);
   }
 
  private:
@@ -74,35 +81,41 @@ class Occlusion {
     return true;
   }
 
-  Step keep(std::uint32_t figure, const CoverageView& coverage) {
-    const std::size_t first_tile = kept_.tiles.size();
-    const std::size_t first_span = kept_.spans.size();
-    std::uint32_t* tiles = kept_.tiles.room(coverage.tiles.size());
-    CoverageTile* values = kept_.values.room(coverage.tiles.size());
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < coverage.tiles.size(); ++i) {
-      tiles[count] = coverage.tiles[i];
-      values[count] = coverage.values[i];
-      count += hidden_.contains(coverage.tiles[i]) ? 0U : 1U;
+  void keep_waiting(std::span<const Figure> figures, const Band& band, const Kernels& kernels,
+                    CrispCoverer& coverer) {
+    for (const std::uint32_t waiting : waiting_) {
+      Step& step = steps_[waiting];
+      step.first_tile = static_cast<std::uint32_t>(kept_.tiles.size());
+      step.first_span = static_cast<std::uint32_t>(kept_.spans.size());
+      coverer.cover(figures[step.figure], band, kernels, kept_);
+      hide_spans(step.first_span, figures[step.figure].shader != nullptr);
+      step.end_tile = static_cast<std::uint32_t>(kept_.tiles.size());
+      step.end_span = static_cast<std::uint32_t>(kept_.spans.size());
     }
-    for (const TileSpan span : coverage.spans) {
-      hidden_.for_each_outside(span, [this](TileSpan run) { kept_.spans.push_back(run); });
-      hidden_.insert(span);
+    waiting_.clear();
+  }
+
+  /// A plain colour is painted over a span faster than the span is cut to its visible parts.
+  void hide_spans(std::size_t first, bool cut) {
+    std::span<const TileSpan> spans = std::span(kept_.spans).subspan(first);
+    hidden_count_ += spans.size();
+    if (cut) {
+      uncut_.clear();
+      uncut_.append(spans);
+      spans = uncut_;
+      kept_.spans.resize(first);
+      for (const TileSpan span : spans)
+        hidden_.for_each_outside(span, [this](TileSpan run) { kept_.spans.push_back(run); });
     }
-    hidden_count_ += coverage.spans.size();
-    kept_.resize(first_tile + count, kept_.spans.size());
-    return {figure,
-            static_cast<std::uint32_t>(first_tile),
-            static_cast<std::uint32_t>(first_tile + count),
-            static_cast<std::uint32_t>(first_span),
-            static_cast<std::uint32_t>(kept_.spans.size()),
-            true};
+    for (const TileSpan span : spans) hidden_.insert(span);
   }
 
   TileSet hidden_;
   std::size_t hidden_count_ = 0;  ///< In spans.
   Coverage kept_;
   Buffer<Step> steps_;
+  Buffer<std::uint32_t> waiting_;  ///< The steps that are yet to be covered.
+  Buffer<TileSpan> uncut_;
 };
 
 }  // namespace limn::detail

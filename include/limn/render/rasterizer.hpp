@@ -60,7 +60,7 @@ class Rasterizer {
   }
 
   /// A scene shares its paths, so each lies somewhere else in memory.
-  static void prefetch_points(const PathView& path) {
+  [[gnu::always_inline]] static void prefetch_points(const PathView& path) {
     __builtin_prefetch(path.verbs.data());
     for (std::size_t i = 0; i < std::min<std::size_t>(path.points.size(), 48); i += 4)
       __builtin_prefetch(&path.points[i]);
@@ -78,7 +78,7 @@ class Rasterizer {
       for (std::size_t first = static_cast<std::size_t>(index) * run; first < size;
            first += shares * run) {
         for (std::size_t i = first; i < std::min(first + run, size); ++i) {
-          if (i + 2 < size) prefetch_points(pass.scene->draws()[pass.first + i + 2].path);
+          if (i + 3 < size) prefetch_points(pass.scene->draws()[pass.first + i + 3].path);
           Figure& figure = figures_[i];
           worker.preparer.prepare(pass.first + i, figure);
           bands_[i] = figure.action == Action::paint

@@ -38,6 +38,19 @@ void for_each_run(Blocks blocks, const Band& band, const Visit& visit) {
   }
 }
 
+/// The tiles of some blocks, in the memory of `spans`.
+inline std::span<const TileSpan> spans_of(Blocks blocks, const Band& band,
+                                          Buffer<TileSpan>& spans) {
+  spans.clear();
+  for_each_run(blocks, band, [&](int first, int end) {
+    for (int start = 0; start < band.rows * band.pitch; start += band.pitch) {
+      spans.push_back(
+          {static_cast<std::uint32_t>(start + first), static_cast<std::uint32_t>(start + end)});
+    }
+  });
+  return spans;
+}
+
 class Surface {
  public:
   /// Where the surface's pixels are shown, and are read from if there is no background.
@@ -54,7 +67,12 @@ class Surface {
     target_ = target;
     all_ = all_blocks(band);
     present_ = 0;
-    tiles_.reserve(band.tile_count());
+    pixels_ = {tiles_.reserve(band.tile_count()),
+               colors_.reserve(band.tile_count() / tile_pixels + 1)->values.data()};
+    if (!background || target.view == nullptr) return;
+    const TileSpan whole{0, static_cast<std::uint32_t>(band.tile_count())};
+    kernels.set_colors({&whole, 1}, *background, pixels_.colors);
+    present_ = all_;
   }
 
   [[nodiscard]] Blocks present() const { return present_; }
@@ -62,49 +80,51 @@ class Surface {
   /// Skips making the pixels, for a caller who will overwrite them all.
   void assume_present() { present_ = all_; }
 
-  /// The tiles, with `blocks` ready to draw on.
-  PixelTile* tiles(Blocks blocks) {
-    for_each_run(blocks & ~present_, band_, [this](int first, int end) {
-      if (!background_)
-        return kernels_->read_view(view_of(first, end), area_of(first, end), band_, tiles_.data());
-      for (int row = 0; row < band_.rows; ++row) {
-        PixelTile* start = tiles_.data() + row * band_.pitch;
-        kernels_->set_tiles(start + first, start + end, *background_);
-      }
+  /// The pixels, with `blocks` ready to draw on.
+  BandPixels pixels(Blocks blocks) {
+    const Blocks missing = blocks & ~present_;
+    if (missing == 0) return pixels_;
+    kernels_->set_colors(spans_of(missing, band_, spans_), background_.value_or(BandPixels::mixed),
+                         pixels_.colors);
+    for_each_run(background_ ? 0 : missing, band_, [this](int first, int end) {
+      kernels_->read_view(view_of(first, end), area_of(first, end), band_, pixels_.tiles);
     });
     present_ |= blocks;
-    return tiles_.data();
+    return pixels_;
   }
 
-  /// The tiles, ready for a coverage that lies within `bounds`.
-  PixelTile* tiles(const CoverageView& coverage, const PixelRect& bounds) {
-    if (present_ == all_) return tiles_.data();
-    const Blocks box = blocks_of_columns((bounds.x0 - band_.left) / tile_side,
-                                         (bounds.x1 - band_.left) / tile_side, band_);
-    if ((box & ~present_) == 0) return tiles_.data();
+  /// The pixels, ready to draw on within `bounds`.
+  BandPixels pixels(const PixelRect& bounds) {
+    return present_ == all_ ? pixels_ : pixels(blocks_of(bounds));
+  }
+
+  /// The pixels, ready for a coverage that lies within `bounds`.
+  BandPixels pixels(const CoverageView& coverage, const PixelRect& bounds) {
+    if (present_ == all_ || (blocks_of(bounds) & ~present_) == 0) return pixels_;
     // A slanted line has a wide box, and crosses few of its blocks in any one band.
     if (!coverage.spans.empty() || coverage.tiles.size() > 128 || bounds.width() < 128)
-      return tiles(box);
+      return pixels(bounds);
     Blocks touched = 0;
     for (const std::uint32_t tile : coverage.tiles) {
       const int column = static_cast<int>(tile) % band_.pitch;
       touched |= blocks_of_columns(column, column, band_);
     }
-    return tiles(touched);
+    return pixels(touched);
   }
 
   /// Writes the band to the target.
   void finish() {
     for_each_run(present_, band_, [this](int first, int end) {
-      kernels_->write_view(tiles_.data(), band_, area_of(first, end), view_of(first, end));
-    });
-    if (!background_) return;
-    for_each_run(all_ & ~present_, band_, [this](int first, int end) {
-      kernels_->fill_view(view_of(first, end), *background_);
+      kernels_->write_view(pixels_, band_, area_of(first, end), view_of(first, end));
     });
   }
 
  private:
+  [[nodiscard]] Blocks blocks_of(const PixelRect& bounds) const {
+    return blocks_of_columns((bounds.x0 - band_.left) / tile_side,
+                             (bounds.x1 - band_.left) / tile_side, band_);
+  }
+
   [[nodiscard]] PixelRect area_of(int first, int end) const {
     return intersect(
         {band_.left + first * tile_side, band_.top, band_.left + end * tile_side, band_.bottom()},
@@ -121,7 +141,10 @@ class Surface {
   Target target_{};
   Blocks all_ = 0;
   Blocks present_ = 0;
+  BandPixels pixels_{};
   Buffer<PixelTile> tiles_;
+  Buffer<PixelTile> colors_;  ///< In tiles only to be aligned.
+  Buffer<TileSpan> spans_;
 };
 
 }  // namespace limn::detail

@@ -1,6 +1,7 @@
 /// The storage behind a scene: its draws, and everything that they point to.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -39,6 +40,10 @@ class DrawList {
     } else if constexpr (std::same_as<S, PathView>) {
       return copy(shape);
     } else {
+      if constexpr (std::same_as<S, Rect<>>) {
+        if (is_finite(shape.min.x + shape.min.y + shape.max.x + shape.max.y))
+          return keep_box(shape);
+      }
       const std::size_t most = most_points(shape);
       require_path_size(most);
       PathWriter writer{points_.room(most), verbs_.room(most)};
@@ -98,6 +103,21 @@ class DrawList {
   }
 
  private:
+  /// What `trace` writes, with none of its bookkeeping.
+  PathView keep_box(const Rect<>& box) {
+    static constexpr std::array<Verb, 32> verbs{Verb::move, Verb::line, Verb::line, Verb::line,
+                                                Verb::close};  // And room to read a vector.
+    Point* points = points_.room(5);
+    points[0] = points[4] = box.min;
+    points[1] = {box.max.x, box.min.y};
+    points[2] = box.max;
+    points[3] = {box.min.x, box.max.y};
+    return {.points = points_.commit(5),
+            .verbs = {verbs.data(), 5},
+            .control_bounds = {glm::min(box.min, box.max), glm::max(box.min, box.max)},
+            .boxed = true};
+  }
+
   PathView copy(PathView view) {
     view.points = points_.copy(view.points);
     view.verbs = verbs_.copy(view.verbs);

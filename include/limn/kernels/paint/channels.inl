@@ -76,8 +76,7 @@ HWY_INLINE U32 add_pixels(U32 a, U32 b) {
   return join_parts(
       [&](int part) { return hn::Min(part_of(a, part) + part_of(b, part), splat16(0xff)); });
 #else
-  constexpr hn::Repartition<std::uint8_t, WordTag> d8;
-  return hn::BitCast(du, hn::SaturatedAdd(hn::BitCast(d8, a), hn::BitCast(d8, b)));
+  return hn::BitCast(du, hn::SaturatedAdd(hn::BitCast(db, a), hn::BitCast(db, b)));
 #endif
 }
 

@@ -4,8 +4,9 @@
 #include <limn/kernels/raster/streams.inl>
 #include <limn/kernels/raster/flatten.inl>
 #include <limn/kernels/raster/bands.inl>
-#include <limn/kernels/raster/cells.inl>
+#include <limn/kernels/raster/windings.inl>
 #include <limn/kernels/raster/fill.inl>
+#include <limn/kernels/raster/solid.inl>
 #include <limn/kernels/raster/rectangle.inl>
 #include <limn/kernels/raster/joints.inl>
 #include <limn/kernels/raster/footprints.inl>
@@ -13,6 +14,5 @@
 #include <limn/kernels/raster/corners.inl>
 #include <limn/kernels/raster/stroke.inl>
 #include <limn/kernels/raster/seamless.inl>
-#include <limn/kernels/raster/solid.inl>
 #include <limn/kernels/raster/transfer.inl>
 // clang-format on

@@ -12,9 +12,9 @@ inline void select_in_band(std::span<const std::int32_t> ranges, int band,
     const I32 range = load(ranges.data() + i);
     const IntMask inside =
         hn::And((range & splat(0xffff)) < splat(band + 1), range > splat(band * 0x10000 - 1));
-    const IntMask chosen = hn::And(inside, first_lanes(ranges.size() - i));
-    store(hn::Compress(lane_numbers() + splat_count(i), chosen), indices + count);
-    count += hn::CountTrue(di, chosen);
+    const Sieve sieve(hn::And(inside, first_lanes(ranges.size() - i)));
+    sieve.keep(lane_numbers() + splat_count(i), indices + count);
+    count += sieve.count();
   }
   out.resize(count);
 }

@@ -1,70 +1,105 @@
-/// The coverage of an upright rectangle, which is its width in a pixel times its height there.
+/// An upright rectangle, whose coverage is its width in a pixel times its height there.
 
 namespace limn::detail::HWY_NAMESPACE {
 
-/// One axis of a rectangle, over the `count` tiles from the pixel `origin`.
+/// One axis of a rectangle in a band, in pixels and tiles from the band's corner.
 struct RectangleAxis {
   float low, high;
   int origin;
-  int first, end;              ///< The tiles that it touches,
-  int first_whole, end_whole;  ///< and those that it spans.
+  int first, end;  ///< The tiles that it touches.
 
-  HWY_INLINE RectangleAxis(float from, float to, int first_pixel, int count)
-      : low(from), high(to), origin(first_pixel) {
-    // Exact in double, and positive so that truncation rounds down.
-    const double size = count * tile_side;
-    const double start = std::min(std::max(double{from} - origin, 0.0), size);
-    const double stop = std::min(std::max(double{to} - origin, 0.0), size);
-    first = static_cast<int>(start) / tile_side;
-    end_whole = static_cast<int>(stop) / tile_side;
-    first_whole = first + (start > first * tile_side ? 1 : 0);
-    end = end_whole + (stop > end_whole * tile_side ? 1 : 0);
+  /// `from` and `to` are the pixels that it touches, of which the band has `size` from `corner`.
+  static HWY_INLINE RectangleAxis of(float low, float high, int from, int to, int corner,
+                                     int size) {
+    return {low, high, corner, std::max(from - corner, 0) / tile_side,
+            (std::min(to - corner, size) + tile_side - 1) / tile_side};
   }
 
-  [[nodiscard]] HWY_INLINE F32 overlap(int tile, F32 centers) const {
-    const F32 before = centers + splat(static_cast<float>(origin + tile * tile_side) - 0.5F);
+  [[nodiscard]] HWY_INLINE float edge(int tile) const {
+    return static_cast<float>(origin + tile * tile_side);
+  }
+
+  /// The tiles that it spans.
+  [[nodiscard]] HWY_INLINE int first_whole() const { return first + (low > edge(first) ? 1 : 0); }
+  [[nodiscard]] HWY_INLINE int end_whole() const { return end - (high < edge(end) ? 1 : 0); }
+
+  /// `before` holds where pixels start.
+  [[nodiscard]] HWY_INLINE F32 overlap(F32 before) const {
     return saturate(splat(high) - before) - saturate(splat(low) - before);
   }
 };
 
-inline void cover_rectangle(const Rect<float>& rect, const Band& band, Coverage& out) {
-  const RectangleAxis x(rect.min.x, rect.max.x, band.left, band.pitch);
-  const RectangleAxis y(rect.min.y, rect.max.y, band.top, band.rows);
-  const auto most = 2 * static_cast<std::size_t>(x.end - x.first) + 5 * std::size_t{band_rows};
-  std::uint32_t* const first_tile = out.tiles.reserve(most);
-  std::uint32_t* tiles = first_tile;
-  CoverageTile* values = out.values.reserve(most);
-  TileSpan* spans = out.spans.reserve(band_rows);
-  std::size_t span_count = 0;
-  // A span of a tile or two costs more than it saves.
-  const bool wide = x.end_whole - x.first_whole > 2;
-  for (int row = y.first, start = row * band.pitch; row < y.end; ++row, start += band.pitch) {
-    const auto add = [&](int column) LIMN_INLINE {
-#pragma GCC unroll 2
-      for (std::size_t i = 0; i < tile_pixels; i += lanes) {
-        store(x.overlap(column, centers_x(i)) * y.overlap(row, centers_y(i)), *values + i);
+/// Calls `on_tile(index, coverage_from)` and `on_span(span)` for what a rectangle covers in a band.
+/// There are spans only if they are at least `least_span` tiles long.
+template <class OnTile, class OnSpan>
+HWY_INLINE void for_each_part(const Rect<float>& rect, const PixelRect& bounds, const Band& band,
+                              int least_span, const OnTile& on_tile, const OnSpan& on_span) {
+  const int pitch = band.pitch;
+  const auto x =
+      RectangleAxis::of(rect.min.x, rect.max.x, bounds.x0, bounds.x1, band.left, pitch * tile_side);
+  const auto y = RectangleAxis::of(rect.min.y, rect.max.y, bounds.y0, bounds.y1, band.top,
+                                   band.rows * tile_side);
+  const auto add_block = [&](int left, int right, int top, int bottom) LIMN_INLINE {
+    const F32 start = splat(x.edge(left) - 0.5F);
+    F32 above = splat(y.edge(top) - 0.5F);
+    for (int row = top; row < bottom; ++row, above = above + splat(float{tile_side})) {
+      F32 before = start;
+      for (int column = left; column < right; ++column, before = before + splat(float{tile_side})) {
+        on_tile(static_cast<std::uint32_t>(row * pitch + column), [&](std::size_t i) LIMN_INLINE {
+          return x.overlap(before + centers_x(i % tile_side)) * y.overlap(above + centers_y(i));
+        });
       }
-      *tiles = static_cast<std::uint32_t>(start + column);
-    };
-    const auto keep = [&](bool wanted) LIMN_INLINE {
-      tiles += wanted ? 1 : 0;
-      values += wanted ? 1 : 0;
-    };
-    if (wide && row >= y.first_whole && row < y.end_whole) {
-      spans[span_count++] = {static_cast<std::uint32_t>(start + x.first_whole),
-                             static_cast<std::uint32_t>(start + x.end_whole)};
-      add(x.first);
-      keep(x.first < x.first_whole);
-      add(x.end_whole);
-      keep(x.end_whole < x.end);
-      continue;
     }
-    for (int column = x.first; column < x.end; ++column) {
-      add(column);
-      keep(true);
-    }
+  };
+  if (x.end - x.first < least_span + 2 || y.end - y.first < 2)
+    return add_block(x.first, x.end, y.first, y.end);
+  const PixelRect whole{x.first_whole(), y.first_whole(), x.end_whole(), y.end_whole()};
+  const std::array<PixelRect, 4> sides{{{x.first, y.first, x.end, whole.y0},
+                                        {x.first, whole.y0, whole.x0, whole.y1},
+                                        {whole.x1, whole.y0, x.end, whole.y1},
+                                        {x.first, whole.y1, x.end, y.end}}};
+  for (const PixelRect& side : sides) add_block(side.x0, side.x1, side.y0, side.y1);
+  for (int row = whole.y0; row < whole.y1; ++row) {
+    on_span(TileSpan{static_cast<std::uint32_t>(row * pitch + whole.x0),
+                     static_cast<std::uint32_t>(row * pitch + whole.x1)});
   }
-  out.resize(static_cast<std::size_t>(tiles - first_tile), span_count);
+}
+
+/// Appends to `out`. `bounds` are the pixels that the rectangle touches.
+inline void cover_rectangle(const Rect<float>& rect, const PixelRect& bounds, const Band& band,
+                            Coverage& out) {
+  // A span of a tile or two costs more than it saves.
+  constexpr int least_span = 3;
+  const std::size_t most =
+      2 * static_cast<std::size_t>(band.pitch) + std::size_t{least_span + 2} * band_rows;
+  std::uint32_t* tiles = out.tiles.room(most);
+  CoverageTile* values = out.values.room(most);
+  TileSpan* spans = out.spans.room(band_rows);
+  for_each_part(
+      rect, bounds, band, least_span,
+      [&](std::uint32_t tile, const auto& coverage_from) LIMN_INLINE {
+#pragma GCC unroll 2
+        for (std::size_t i = 0; i < tile_pixels; i += lanes) store(coverage_from(i), *values + i);
+        ++values;
+        *tiles++ = tile;
+      },
+      [&](TileSpan span) LIMN_INLINE { *spans++ = span; });
+  out.resize(static_cast<std::size_t>(tiles - out.tiles.data()),
+             static_cast<std::size_t>(spans - out.spans.data()));
+}
+
+/// `cover_rectangle` and `paint_solid` in one pass, since user interfaces are made of little else.
+inline void paint_rectangle(const Rect<float>& rect, const PixelRect& bounds, const Band& band,
+                            std::uint32_t pixel, float strength, BandPixels target) {
+  const SolidPaint paint(pixel, strength, target);
+  std::array<TileSpan, band_rows> spans;
+  std::size_t count = 0;
+  for_each_part(
+      rect, bounds, band, strength >= 1 ? 2 : 10,
+      [&](std::uint32_t tile, const auto& coverage_from)
+          LIMN_INLINE { paint.on_tile(tile, coverage_from); },
+      [&](TileSpan span) LIMN_INLINE { spans[count++] = span; });
+  paint.on_spans({spans.data(), count});
 }
 
 }  // namespace limn::detail::HWY_NAMESPACE

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limn/core/buffer.hpp>
@@ -12,6 +13,16 @@ namespace limn::detail {
 
 /// Stages hand their work on in batches that fit the first-level cache together.
 inline constexpr std::size_t batch_size = 256;
+
+/// For each byte, the places of the bits that are set, in order.
+inline constexpr auto places_of_bits = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    for (unsigned rest = byte, count = 0; rest != 0; rest &= rest - 1)
+      table[byte][count++] = static_cast<std::uint8_t>(std::countr_zero(rest));
+  }
+  return table;
+}();
 
 /// One field of a batch. A batch may run a vector over, and a vector may be read past its end.
 template <class T>
@@ -36,28 +47,45 @@ struct FlattenScratch {
   Buffer<std::int32_t> counts;
 };
 
-/// What lines leave in a tile, in 4096ths of a pixel. Zero between shapes.
-struct WindingTile {
-  Tile<std::int32_t> height;  ///< The signed height of the lines in each pixel.
-  Tile<std::int32_t> area;    ///< The signed area to their left.
+/// A fill, and the block of a band's tiles that it lies in. Blocks lie row after row and one after
+/// another with no gaps, so small shapes all reuse the same few cache lines.
+struct FillJob {
+  Chain chain;
+  FillRule rule;
+  int column, row, columns, rows;
+  std::uint32_t first_tile;  ///< Its place in the `FillScratch`.
+
+  [[nodiscard]] constexpr std::uint32_t end_tile() const {
+    return first_tile + static_cast<std::uint32_t>(columns * rows);
+  }
 };
 
+struct alignas(16) RowHeights : std::array<std::int32_t, tile_side> {};
+
+/// Heights and areas are in 4096ths of a pixel.
 struct FillScratch {
   struct {
-    Floats x, from_y, to_y, slope, height_per_x, last_row;
-    Ints counts;
+    Floats x, y, slope, first_column, last_column;
+    Floats origin, pitch;  ///< Of the block.
+    Ints from, to, counts;
   } lines;
+  /// A line in one row of tiles, with heights from that row's top.
   struct {
-    Floats left, right, height, height_per_x, last_column;
-    Ints address, counts;
+    Floats x, y, rate, slope, sign, upper, lower, last_left;
+    Ints from, to, last_tile, counts;
   } rows;
   struct {
-    Ints address, height, area;
-  } cells;
-  Buffer<WindingTile> windings;
-  Buffer<std::uint8_t> touched;  ///< One for each of `windings`, and zero between shapes too.
-  Buffer<std::int32_t> touched_groups;
-  Buffer<std::uint32_t> touched_tiles;
+    Floats height;  ///< Of the line at the tile's left side.
+    Ints row, tile;
+  } pairs;
+  // One of each for a tile of the blocks, and zero between shapes.
+  Buffer<Tile<std::int32_t>> areas;
+  Buffer<RowHeights> heights;
+  Buffer<std::uint8_t> touched;
+
+  Buffer<std::int32_t> touched_words;
+  Buffer<std::int32_t> touched_tiles;
+  std::size_t swept = 0;  ///< How many of those are done with.
 };
 
 /// Finds the tiles under a batch of convex pieces, each a slanted strip cut by an upright box.

@@ -10,11 +10,19 @@ HWY_INLINE I32 lane_numbers() { return hn::Iota(di, 0); }
 HWY_INLINE I32 splat_count(std::size_t count) { return splat(static_cast<std::int32_t>(count)); }
 HWY_INLINE I32 splat(Verb verb) { return splat(static_cast<std::int32_t>(verb)); }
 
-/// Rounds a value below 2^22 in size. Past 2^23 a float's lowest bits count in ones, so this takes
-/// two additions where a conversion that guards against overflow takes five operations.
-HWY_INLINE I32 to_int(F32 value) {
+/// Rounds `value * scale`, which is below 2^22 in size. Past 2^23 a float's lowest bits count in
+/// ones, so this takes two operations where a conversion that guards against overflow takes six.
+HWY_INLINE I32 to_int(F32 value, F32 scale) {
   const F32 shift = splat(12582912.0F);
-  return hn::BitCast(di, hn::BitCast(du, value + shift) - hn::BitCast(du, shift));
+  return hn::BitCast(di, hn::BitCast(du, hn::MulAdd(value, scale, shift)) - hn::BitCast(du, shift));
+}
+HWY_INLINE I32 to_int(F32 value) { return to_int(value, splat(1.0F)); }
+
+/// For sums that may overflow on the way and still end right.
+template <class V>
+HWY_INLINE V wrapping_sum(V a, V b) {
+  const hn::RebindToUnsigned<hn::DFromV<V>> words;
+  return hn::BitCast(hn::DFromV<V>(), hn::BitCast(words, a) + hn::BitCast(words, b));
 }
 
 /// The lanes below `count`, which may be more than there are.
@@ -25,11 +33,24 @@ HWY_INLINE V pick(V values, I32 from) {
   return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<V>(), from));
 }
 
+/// The numbers of the chosen lanes, first. Highway 1.0's `Compress` copies a table to the stack on
+/// each call where there is no instruction for it, so those targets read this one.
+HWY_INLINE I32 chosen_lanes(IntMask chosen) {
+  if constexpr (lanes != 8) {
+    return hn::Compress(lane_numbers(), chosen);
+  } else {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(di, chosen, bits.data());
+    return hn::PromoteTo(
+        di, hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), places_of_bits[bits[0]].data()));
+  }
+}
+
 /// Packs the chosen lanes of any number of vectors to the front.
 class Sieve {
  public:
   explicit HWY_INLINE Sieve(IntMask chosen)
-      : from_(hn::Compress(lane_numbers(), chosen)), count_(hn::CountTrue(di, chosen)) {}
+      : from_(chosen_lanes(chosen)), count_(hn::CountTrue(di, chosen)) {}
 
   [[nodiscard]] HWY_INLINE std::size_t count() const { return count_; }
 
