@@ -1,7 +1,6 @@
 /// SVG files as people save them, and damaged or oversized ones.
 
 #include <doctest/doctest.h>
-#include <limn/io/svg.hpp>
 #include <locale>
 #include <support/random.hpp>
 #include "svg_pages.hpp"
