@@ -62,10 +62,11 @@ TEST_CASE("a blur is the true Gaussian, up to and beyond the picture's border") 
     Image image = blocks(91, 70, std::clamp(static_cast<int>(2 * sigma.x), 1, 40), random);
     for (const Simd simd : simd_levels()) {
       const Image result = blurred(image, {-30, -20, 61, 50}, {-35, -25, 66, 55}, sigma, simd);
+      Random places(2);  // However many levels a platform has, each meets the same pixels.
       double worst = 0;
-      for (int i = 0; i < 40; ++i) {
-        const int x = random.below(101);
-        const int y = random.below(80);
+      for (int i = 0; i < 80; ++i) {
+        const int x = places.below(101);
+        const int y = places.below(80);
         worst = std::max(worst, error(result.pixel(x, y), true_blur(image, x - 5, y - 5, sigma)));
       }
       CAPTURE(sigma.x);

@@ -8,6 +8,32 @@
 using namespace limn;
 using namespace limn::test;
 
+TEST_CASE("a mitered rectangle inks its outer box less its inner one") {
+  Random random(31);
+  for (int i = 0; i < 60; ++i) {
+    const Rect<> box = Rect<>::from_size(random.point(10, 20), random.point(0.2, 30));
+    const double width = random.between(0.1, 12);
+    const Rect<> outer = box.expanded(width / 2);
+    const Rect<> inner = box.expanded(-width / 2);
+    Scene scene;
+    scene.stroke(box, Color{0, 0, 0}, {.width = width});
+    Image image(64, 64);
+    render(scene, image);
+    const auto area = [](const Rect<>& rect, const Point& pixel) {
+      const Point size = glm::min(rect.max, pixel + 1.0) - glm::max(rect.min, pixel);
+      return std::max(size.x, 0.0) * std::max(size.y, 0.0);
+    };
+    double worst = 0;
+    for (int y = 0; y < 64; ++y) {
+      for (int x = 0; x < 64; ++x) {
+        const double right = 255 * (area(outer, {x, y}) - area(inner, {x, y}));
+        worst = std::max(worst, std::abs(image.pixel(x, y).a - right));
+      }
+    }
+    CHECK(worst < 1);
+  }
+}
+
 TEST_CASE("hard inputs lay the area that their geometry has") {
   struct Case {
     std::string name;

@@ -58,6 +58,9 @@ class Buffer {
   /// Returns where `count` more elements may be written. The size stays.
   T* room(std::size_t count) { return reserve(size_ + count) + size_; }
 
+  /// Takes in `count` elements that were written to the `room`.
+  void commit(std::size_t count) { size_ += count; }
+
   void resize(std::size_t count) {
     reserve(count);
     size_ = count;

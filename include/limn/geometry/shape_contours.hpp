@@ -19,6 +19,14 @@ std::size_t most_points(const S& shape) {
   return 30;  // A rounded rectangle has the most.
 }
 
+/// The five points of a rectangle's contour, as `trace` gives them.
+inline void write_corners(const Rect<>& box, Point* points) {
+  points[0] = points[4] = box.min;
+  points[1] = {box.max.x, box.min.y};
+  points[2] = box.max;
+  points[3] = {box.min.x, box.max.y};
+}
+
 /// A quarter of the ellipse `center + from cos(t) + to sin(t)`, from the sink's current point.
 /// It is the two pieces that `for_each_arc_cubic` gives, with no trigonometry and exact ends.
 template <class Sink>

@@ -53,7 +53,7 @@ class CrispCoverer {
 
  private:
   /// The tiles that lines touch among so many stay in the first-level cache.
-  static constexpr std::uint32_t most_tiles = 1024;
+  static constexpr std::uint32_t most_tiles = 2048;
 
   RasterScratch scratch_{};
   std::array<FillJob, 16> jobs_{};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limn/geometry/dash.hpp>
 #include <limn/geometry/outline.hpp>
@@ -115,6 +116,8 @@ class Stroker {
     const double width = pen.width * (most + least) / 2;
     if (const auto box = as_rectangle(line.path, map, pen))
       return flattener.rectangle(*box, figure);
+    if (is_mitered_frame(line.path, map, pen))
+      return fill_frame(line.path.control_bounds, pen.width / 2, map, flattener, figure);
 
     const bool can_ink = (most - least) * std::max(pen.width, 10 / most) < 0.05 &&
                          width <= widest_retraced && pen.reach() * most < sheet_margin / 2;
@@ -143,6 +146,29 @@ class Stroker {
     const double ahead = pen.cap == Cap::square ? pen.width / 2 : 0;
     const Point margin = size.y == 0 ? Point{ahead, pen.width / 2} : Point{pen.width / 2, ahead};
     return map.bounds({path.control_bounds.min - margin, path.control_bounds.max + margin});
+  }
+
+  /// Whether the stroke is an upright rectangle with square corners.
+  static bool is_mitered_frame(const PathView& path, const Transform& map, const Pen& pen) {
+    return pen.join == Join::miter && pen.miter_limit >= std::numbers::sqrt2 &&
+           is_upright_rectangle(path, map) && path.verbs.back() == Verb::close &&
+           path.control_bounds.size().x > 0 && path.control_bounds.size().y > 0;
+  }
+
+  /// Such a stroke is one rectangle less another, which is exact and costs half as much as slabs.
+  static void fill_frame(const Rect<>& box, double radius, const Transform& map,
+                         Flattener& flattener, Figure& figure) {
+    const Rect<> outer = box.expanded(radius);
+    const Rect<> inner = box.expanded(-radius);
+    if (inner.empty()) return flattener.rectangle(map.bounds(outer), figure);
+    using enum Verb;
+    // Both have room for a vector to be read past the last point.
+    static constexpr std::array<Verb, 32> verbs{move, line, line, line, close,
+                                                move, line, line, line, close};
+    std::array<Point, 16> points{};
+    write_corners(outer, points.data());
+    write_corners({{inner.max.x, inner.min.y}, {inner.min.x, inner.max.y}}, &points[5]);
+    flattener.fill({{points.data(), 10}, {verbs.data(), 10}, outer}, map, figure);
   }
 
   Path finite_;

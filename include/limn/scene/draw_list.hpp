@@ -31,12 +31,11 @@ class DrawList {
 
   /// Points that stay as they are until `clear`, whatever becomes of the shape.
   template <Shape S>
-  PathView keep(const S& shape) {
+  [[gnu::always_inline]] PathView keep(const S& shape) {
     if constexpr (std::same_as<S, Path>) {
-      const PathView view = shape.view();
-      if (shape.is_refilled()) return copy(view);
+      if (shape.is_refilled()) return copy(shape.view());
       shared_.push_back(shape);
-      return view;
+      return shape.view();
     } else if constexpr (std::same_as<S, PathView>) {
       return copy(shape);
     } else {
@@ -44,13 +43,7 @@ class DrawList {
         if (is_finite(shape.min.x + shape.min.y + shape.max.x + shape.max.y))
           return keep_box(shape);
       }
-      const std::size_t most = most_points(shape);
-      require_path_size(most);
-      PathWriter writer{points_.room(most), verbs_.room(most)};
-      trace(writer, shape);
-      points_.commit(writer.size);
-      verbs_.commit(writer.size);
-      return writer.view();
+      return keep_traced(shape);
     }
   }
 
@@ -103,15 +96,22 @@ class DrawList {
   }
 
  private:
+  template <Shape S>
+  PathView keep_traced(const S& shape) {
+    const std::size_t most = most_points(shape);
+    require_path_size(most);
+    PathWriter writer{points_.room(most), verbs_.room(most)};
+    trace(writer, shape);
+    points_.commit(writer.size);
+    verbs_.commit(writer.size);
+    return writer.view();
+  }
+
   /// What `trace` writes, with none of its bookkeeping.
-  PathView keep_box(const Rect<>& box) {
+  [[gnu::always_inline]] PathView keep_box(const Rect<>& box) {
     static constexpr std::array<Verb, 32> verbs{Verb::move, Verb::line, Verb::line, Verb::line,
                                                 Verb::close};  // And room to read a vector.
-    Point* points = points_.room(5);
-    points[0] = points[4] = box.min;
-    points[1] = {box.max.x, box.min.y};
-    points[2] = box.max;
-    points[3] = {box.min.x, box.max.y};
+    write_corners(box, points_.room(5));
     return {.points = points_.commit(5),
             .verbs = {verbs.data(), 5},
             .control_bounds = {glm::min(box.min, box.max), glm::max(box.min, box.max)},

@@ -46,14 +46,9 @@ class Scene {
   void fill(const S& shape, const Paint& paint, const FillStyle& style = {}) {
     detail::validate(style);
     require_blend(style.blend);
-    const Draw draw{.kind = DrawKind::fill,
-                    .rule = style.rule,
-                    .blend = style.blend,
-                    .transform = style.fixed ? 0 : transform_index(),
-                    .paint = paint_index(paint),
-                    .color = paint.tint(),
-                    .path = list_.keep(shape)};
-    if (style.softness == 0 && !style.shadow) return list_.draws.push_back(draw);
+    Draw& draw = draft(DrawKind::fill, shape, paint, style.blend, style.fixed);
+    draw.rule = style.rule;
+    if (style.softness == 0 && !style.shadow) return list_.draws.commit(1);
     add_detailed(draw, {.softness = style.softness}, style.shadow);
   }
 
@@ -61,17 +56,12 @@ class Scene {
   void stroke(const S& shape, const Paint& paint, const StrokeStyle& style = {}) {
     detail::validate(style);
     require_blend(style.blend);
-    const Draw draw{.kind = DrawKind::stroke,
-                    .blend = style.blend,
-                    .screen_width = style.screen_width,
-                    .transform = style.fixed ? 0 : transform_index(),
-                    .paint = paint_index(paint),
-                    .color = paint.tint(),
-                    .path = list_.keep(shape),
-                    .pen = {style.width, style.cap, style.join, style.miter_limit}};
+    Draw& draw = draft(DrawKind::stroke, shape, paint, style.blend, style.fixed);
+    draw.screen_width = style.screen_width;
+    draw.pen = {style.width, style.cap, style.join, style.miter_limit};
     const bool plain = style.softness == 0 && !style.shadow && style.dash.empty() &&
                        style.widths.empty() && style.colors.empty();
-    if (plain) return list_.draws.push_back(draw);
+    if (plain) return list_.draws.commit(1);
     add_detailed(draw,
                  {.softness = style.softness,
                   .dash = style.dash,
@@ -265,9 +255,28 @@ class Scene {
     std::size_t kept_;
   };
 
+  /// Fills in the place after the last draw, field by field: clearing a whole `Draw` and copying it
+  /// there would take longer than the rest of the call.
+  template <Shape S>
+  [[gnu::always_inline]] Draw& draft(DrawKind kind, const S& shape, const Paint& paint, Blend blend,
+                                     bool fixed) {
+    Draw& draw = *list_.draws.room(1);
+    draw.kind = kind;
+    draw.rule = FillRule::non_zero;
+    draw.blend = blend;
+    draw.screen_width = false;
+    draw.transform = fixed ? 0 : transform_index();
+    draw.paint = paint_index(paint);
+    draw.details = no_index;
+    draw.color = paint.tint();
+    draw.path = list_.keep(shape);
+    draw.pen = {};
+    return draw;
+  }
+
   /// Stores the transform when a draw first uses it.
-  std::uint32_t transform_index() {
-    if (transform_index_ == 0 || list_.transforms.empty()) {
+  [[gnu::always_inline]] std::uint32_t transform_index() {
+    if (transform_index_ == 0 || list_.transforms.empty()) [[unlikely]] {
       transform_index_ = detail::push_indexed(list_.transforms, transform_) + 1;
     }
     return transform_index_;
