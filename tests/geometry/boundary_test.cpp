@@ -137,3 +137,19 @@ TEST_CASE("100,000 edges of abutting bars have one outline") {
   for (int i = 0; i < 25'000; ++i) bars.push_back(box(i * 7919 % 25'000, 0, 1, 3));
   expect(bars, FillRule::non_zero, 75'000, 50'006);
 }
+
+TEST_CASE("slanted hatching keeps its area, where stripes touch and where they overlap") {
+  test::Random random(8);
+  for (int round = 0; round < 20; ++round) {
+    const Point run{random.between(300, 900), 1000};
+    Contours stripes;
+    for (int i = 0; i < 120; ++i) {
+      // Of each three, the second shares an edge with the first, and the third lies half on it.
+      const int group = i / 3;
+      const Point corner{5 * group + (i % 3 == 2 ? 1.5 : i % 3), 0};
+      const Point across{1, 0};
+      stripes.push_back({corner, corner + across, corner + across + run, corner + run});
+    }
+    expect(stripes, FillRule::non_zero, 40 * 2.5 * run.y, 40 * (5 + 2 * glm::length(run)));
+  }
+}

@@ -1,45 +1,10 @@
 /// Replaces the global allocator, so it has a program to itself.
 
-#include <atomic>
-#include <cstdlib>
 #include <doctest/doctest.h>
 #include <new>
 #include "support/busy_scene.hpp"
+#include "support/counted_memory.hpp"
 #include "support/pictures.hpp"
-
-namespace {
-
-std::atomic<std::size_t> bytes_allocated = 0;
-std::atomic<long> allocations_until_failure = -1;
-
-/// Keeps the block's own address just before the aligned one.
-void* allocate(std::size_t size, std::size_t alignment) {
-  if (allocations_until_failure >= 0 && allocations_until_failure-- == 0) throw std::bad_alloc();
-  bytes_allocated += size;
-  char* block = static_cast<char*>(std::malloc(size + alignment + sizeof(void*)));
-  if (block == nullptr) throw std::bad_alloc();
-  char* start = block + sizeof(void*);
-  start += (alignment - reinterpret_cast<std::uintptr_t>(start) % alignment) % alignment;
-  reinterpret_cast<void**>(start)[-1] = block;
-  return start;
-}
-
-[[gnu::noinline]] void release(void* start) {
-  if (start != nullptr) std::free(static_cast<void**>(start)[-1]);
-}
-
-}  // namespace
-
-void* operator new(std::size_t size) { return allocate(size, 16); }
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  return allocate(size, static_cast<std::size_t>(alignment));
-}
-void operator delete(void* start) noexcept { release(start); }
-void operator delete(void* start, std::size_t /*size*/) noexcept { release(start); }
-void operator delete(void* start, std::align_val_t /*alignment*/) noexcept { release(start); }
-void operator delete(void* start, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  release(start);
-}
 
 using namespace limn;
 using namespace limn::test;

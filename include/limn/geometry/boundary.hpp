@@ -8,9 +8,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <limn/geometry/boundary_cuts.hpp>
 #include <limn/geometry/boundary_winding.hpp>
+#include <limn/geometry/transform.hpp>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,7 +25,7 @@ struct BoundaryEdge : Segment<> {
   std::uint32_t source = 0;
 };
 
-/// Give it contours, then call `find`. It keeps its memory through `clear`.
+/// Give it contours, then call `find` once. It keeps its memory through `clear`.
 ///
 /// Gaps and slivers thinner than about 1e-13 of the whole extent count as closed, so clip
 /// geometry that is far larger than the part of interest.
@@ -57,10 +60,13 @@ class BoundaryFinder {
     hair_ = rounding_margin(bounds_);
     rule_ = rule;
     if (take_convex()) return boundary_;
+    const std::optional<Transform> turn = turn_upright();
     Point travel{0, 0};
     for (const ContourEdge& edge : edges_) travel += glm::abs(edge.b - edge.a);
     rays_ = {bounds_, travel};
     walk(cutter_.cut(edges_, reach(), rays_));
+    if (!turn) return boundary_;
+    for (BoundaryEdge& edge : boundary_) edge = {{(*turn)(edge.a), (*turn)(edge.b)}, edge.source};
     return boundary_;
   }
 
@@ -103,6 +109,38 @@ class BoundaryFinder {
     if (reversals != 2 || std::abs(area) <= reach() * glm::length(bounds_.size())) return false;
     for (const ContourEdge& edge : edges_) emit(edge, edge.source, clockwise);
     return true;
+  }
+
+  /// Edges are searched by their boxes, and in slanted hatching each box overlaps most others. Such
+  /// edges are turned to run along an axis. Returns the way back.
+  std::optional<Transform> turn_upright() {
+    Point grain{0, 0};  // At twice the edges' angle, so that opposite directions agree.
+    double boxes = 0;
+    for (const ContourEdge& edge : edges_) {
+      const Point run = edge.b - edge.a;
+      grain += Point{run.x * run.x - run.y * run.y, 2 * run.x * run.y};
+      boxes += std::abs(run.x * run.y);
+    }
+    // Below this depth of boxes, the search is not what takes the time.
+    if (boxes <= 16 * bounds_.size().x * bounds_.size().y) return std::nullopt;
+    const double angle = std::atan2(grain.y, grain.x) / 2;
+    const Transform forth = Transform::rotation(-angle);
+    const Point center = bounds_.center();
+    const auto turned = [&](const Point& point) { return forth.vector(point - center); };
+    double turned_boxes = 0;
+    for (const ContourEdge& edge : edges_) {
+      const Point run = turned(edge.b) - turned(edge.a);
+      if (run == Point{0, 0}) return std::nullopt;  // Rounding must leave each edge a length.
+      turned_boxes += std::abs(run.x * run.y);
+    }
+    if (!(turned_boxes < boxes / 4)) return std::nullopt;
+    bounds_ = Rect<>::nothing();
+    for (ContourEdge& edge : edges_) {
+      edge.a = turned(edge.a);
+      edge.b = turned(edge.b);
+      bounds_.include(edge.a);
+    }
+    return Transform::translation(center) * Transform::rotation(angle);
   }
 
   void walk(std::span<const EdgeCut> cuts) {
