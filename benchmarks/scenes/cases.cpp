@@ -4,6 +4,7 @@
 #include <utility>
 #include "scenes/makers.hpp"
 #include "scenes/suites.hpp"
+#include "support/grid_mesh.hpp"
 
 namespace limn::bench {
 namespace {
@@ -58,22 +59,6 @@ Rect<> snapped(const Rect<>& box) {
 Transform turned_about(const Rect<>& box, double angle) {
   return Transform::translation(box.center()) * Transform::rotation(angle) *
          Transform::translation(-box.center());
-}
-
-Mesh grid_mesh(Random& random, const Rect<>& box, std::uint32_t cells) {
-  Mesh mesh;
-  for (std::uint32_t y = 0; y <= cells; ++y) {
-    for (std::uint32_t x = 0; x <= cells; ++x) {
-      mesh.points.push_back(box.min +
-                            (Point(x, y) + random.point(-0.2, 0.2)) * box.size() / Point(cells));
-      mesh.colors.push_back(random.color());
-      const std::uint32_t i = y * (cells + 1) + x;
-      if (x < cells && y < cells)
-        mesh.indices.insert(mesh.indices.end(),
-                            {i, i + 1, i + cells + 1, i + 1, i + cells + 2, i + cells + 1});
-    }
-  }
-  return mesh;
 }
 
 }  // namespace
@@ -137,6 +122,11 @@ void shapes_suite(const Take& take) {
          return Texture{.image = sprite(),
                         .transform = Transform::translation(glm::floor(box.min))};
        }},
+      {"enlarged image",
+       [](Random&, const Rect<>& box) {
+         return Texture{.image = sprite(),
+                        .transform = Transform::translation(box.min) * Transform::scaling(2.3)};
+       }},
       {"turned nearest", turned(Sampling::nearest)},
       {"turned bilinear", turned(Sampling::bilinear)}};
   for (const auto& paint : paints) {
@@ -186,10 +176,10 @@ void features_suite(const Take& take) {
   Random random(5);
   for (const std::uint32_t cells : {8U, 200U}) {
     Drawing drawing{"mesh of " + std::to_string(2 * cells * cells), 1200, 1200};
-    drawing.items.push_back(
-        {.kind = Item::Kind::mesh,
-         .paint = rgb(0xffffff),
-         .mesh = std::make_shared<Mesh>(grid_mesh(random, {{50, 50}, {1150, 1150}}, cells))});
+    const auto mesh =
+        std::make_shared<Mesh>(test::jittered_grid(random, {{50, 50}, {1150, 1150}}, cells));
+    while (mesh->colors.size() < mesh->points.size()) mesh->colors.push_back(random.color());
+    drawing.items.push_back({.kind = Item::Kind::mesh, .paint = rgb(0xffffff), .mesh = mesh});
     take(drawing);
   }
   Drawing shadowed{"wires with shadows", 1920, 1080};

@@ -67,17 +67,18 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   fuzz::Input in(data, size);
   Renderer renderer({.simd = in.pick<Simd>(4)});
   Scene scene;
-  scene.clear(in.color());
+  if (in.ConsumeBool()) scene.clear(in.color());
+  scene.translate({0, 30});  // So that shapes reach over two bands.
   for (int calls = 0; calls < 8 && in.remaining_bytes() > 0; ++calls)
     fuzz::attempt([&] { call(in, scene); });
   while (scene.depth() > 0) scene.pop();
   fuzz::attempt([&] {
-    Image whole(45, 43);
+    Image whole(61, 87);
     renderer.render(scene, whole);
     Image window(17, 19);
-    renderer.render(scene, window, Window{13, 21, 45, 43});
+    renderer.render(scene, window, Window{13, 51, 61, 87});
     Image part(17, 19);
-    copy_pixels(whole.view().crop({13, 21, 30, 40}), part);
+    copy_pixels(whole.view().crop({13, 51, 30, 70}), part);
     if (part != window) std::abort();
   });
   return 0;

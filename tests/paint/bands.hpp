@@ -3,7 +3,7 @@
 
 #include <cstring>
 #include <limn/kernels/targets.hpp>
-#include <limn/render/shaders.hpp>
+#include <limn/render/shaders/shaders.hpp>
 #include <vector>
 #include "paint/checks.hpp"
 
@@ -36,7 +36,7 @@ inline Image shaded(const detail::Shader& shader, const PixelRect& area, Simd si
   while (order.size() < band.tile_count())
     order.push_back(static_cast<std::uint32_t>(order.size()));
   Tiles tiles(order.size());
-  LIMN_DISPATCH(simd, shade_tiles)(shader, order, band, tiles.data());
+  LIMN_DISPATCH(simd, shade_tiles)(shader, order, nullptr, band, tiles.data());
   Image image(area.width(), area.height());
   Pixel* pixel = image.pixels().data();
   for (int y = 0; y < image.height(); ++y) {

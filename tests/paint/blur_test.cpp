@@ -1,6 +1,6 @@
 #include <cmath>
 #include <doctest/doctest.h>
-#include <limn/render/blur.hpp>
+#include <limn/render/effects/blur.hpp>
 #include <vector>
 #include "paint/checks.hpp"
 

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include "support/grid_mesh.hpp"
 #include "support/pictures.hpp"
 #include "support/random.hpp"
 #include "support/reference.hpp"
@@ -13,22 +14,6 @@ constexpr Color red = rgb(0xff0000);
 
 /// The share of a Gaussian that lies before `x`.
 double normal_below(double x, double sigma) { return std::erfc(-x / sigma / std::sqrt(2.0)) / 2; }
-
-Mesh jittered_grid(Random& random, std::uint32_t cells, double step) {
-  Mesh mesh;
-  for (std::uint32_t y = 0; y <= cells; ++y) {
-    for (std::uint32_t x = 0; x <= cells; ++x) {
-      const bool inner = x > 0 && y > 0 && x < cells && y < cells;
-      mesh.points.push_back(Point(x, y) * step + 3.25 +
-                            (inner ? random.point(-0.2, 0.2) * step : Point(0)));
-      const std::uint32_t i = y * (cells + 1) + x;
-      if (x < cells && y < cells)
-        mesh.indices.insert(mesh.indices.end(),
-                            {i, i + 1, i + cells + 1, i + 1, i + cells + 1, i + cells + 2});
-    }
-  }
-  return mesh;
-}
 
 }  // namespace
 
@@ -135,7 +120,7 @@ TEST_CASE("a mesh has no seams, and the silhouette of its outline") {
   Random random(1);
   for (const float alpha : {1.0F, 0.4F}) {
     for (const std::uint32_t cells : {3U, 40U}) {
-      Mesh mesh = jittered_grid(random, cells, 60.0 / cells);
+      Mesh mesh = jittered_grid(random, Rect<>::from_size(Point(3.25), Point(60)), cells);
       Scene plain;
       plain.fill(Rect<>{Point(3.25), Point(63.25)}, rgb(0x3080f0, alpha));
       Scene painted;

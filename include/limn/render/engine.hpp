@@ -1,7 +1,7 @@
 /// What is behind a `Renderer`: checks a frame's input, and hands it on as a pass.
 #pragma once
 
-#include <limn/render/effects.hpp>
+#include <limn/render/effects/effects.hpp>
 #include <limn/render/rasterizer.hpp>
 #include <limn/render/renderer.hpp>
 #include <string>

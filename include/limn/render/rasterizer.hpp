@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <exception>
-#include <limn/render/band_painter.hpp>
+#include <limn/render/bands/band_painter.hpp>
 #include <limn/render/options.hpp>
-#include <limn/render/preparer.hpp>
+#include <limn/render/prepare/preparer.hpp>
 #include <limn/render/thread_pool.hpp>
 #include <memory>
 #include <vector>

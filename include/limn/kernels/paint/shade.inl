@@ -86,12 +86,14 @@ HWY_NOINLINE inline void shade_batch(const Shader& shader, const TileBatch& batc
   if (batch.tints != nullptr) multiply_tiles(out, {batch.tints}, batch.count);
 }
 
-/// Writes the shader's pixels for `tiles[k]` to `out[k]`.
+/// Writes the shader's pixels for `tiles[k]` to `out[k]`, times `tints[k]` if there are any.
 inline void shade_tiles(const Shader& shader, std::span<const std::uint32_t> tiles,
-                        const Band& band, PixelTile* out) {
+                        const PixelTile* tints, const Band& band, PixelTile* out) {
   for (std::size_t first = 0; first < tiles.size(); first += batch_tiles) {
-    shade_batch(shader, {std::min(batch_tiles, tiles.size() - first), &tiles[first]}, band,
-                {out + first});
+    shade_batch(shader,
+                {std::min(batch_tiles, tiles.size() - first), &tiles[first], nullptr,
+                 tints == nullptr ? nullptr : tints + first},
+                band, {out + first});
   }
 }
 

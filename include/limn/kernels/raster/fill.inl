@@ -64,9 +64,9 @@ inline void sweep_fill(const FillJob& job, const Band& band, FillScratch& scratc
         corner + local + static_cast<std::uint32_t>(local * per_column >> 30U) * row_gap;
     *tiles++ = tile;
     ++values;
-    *spans = {tile + 1, tile + next - at};
-    spans +=
-        static_cast<unsigned>(next - at > 1) & static_cast<unsigned>((second_row & turns) != 0);
+    *spans = {tile + 1, tile + std::min(next, end) - at};
+    spans += static_cast<unsigned>(spans->end > spans->begin) &
+             static_cast<unsigned>((second_row & turns) != 0);
   }
   scratch.swept = static_cast<std::size_t>(touched - scratch.touched_tiles.data());
   out.resize(static_cast<std::size_t>(tiles - out.tiles.data()),

@@ -183,7 +183,7 @@ HWY_INLINE void list_touched(FillScratch& scratch, std::size_t tile_count) {
     const I32 word = hn::BitCast(di, load_bytes(flags + 4 * i));
     store_bytes(splat(0U), flags + 4 * i);
     const Sieve sieve(word > splat(0));
-    // A word's place fits between the lowest bits of its bytes once they are moved together.
+    // Each word is kept as its place, above its four flags.
     const I32 pairs = word | hn::ShiftRight<7>(word);
     const I32 bits = (pairs | hn::ShiftRight<14>(pairs)) & splat(0xf);
     sieve.keep(hn::ShiftLeft<4>(lane_numbers() + splat_count(i)) | bits, words + found);

@@ -3,9 +3,9 @@
 
 #include <cmath>
 #include <cstddef>
-#include <limn/render/blur.hpp>
+#include <limn/render/effects/blur.hpp>
 #include <limn/render/pass.hpp>
-#include <limn/render/placement.hpp>
+#include <limn/render/prepare/placement.hpp>
 
 namespace limn::detail {
 

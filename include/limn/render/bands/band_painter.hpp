@@ -3,13 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limn/render/clip_mask.hpp>
-#include <limn/render/groups.hpp>
-#include <limn/render/occlusion.hpp>
-#include <limn/render/seamless_painter.hpp>
-#include <limn/render/shaders.hpp>
-#include <limn/render/soft_coverer.hpp>
-#include <limn/render/surface.hpp>
+#include <limn/render/bands/clip_mask.hpp>
+#include <limn/render/bands/occlusion.hpp>
+#include <limn/render/bands/seamless_painter.hpp>
+#include <limn/render/bands/soft_coverer.hpp>
+#include <limn/render/bands/surface.hpp>
+#include <limn/render/prepare/groups.hpp>
+#include <limn/render/shaders/shaders.hpp>
 #include <span>
 #include <vector>
 
@@ -162,7 +162,7 @@ class BandPainter {
     levels_.pop_back();
     if (closed.action == Action::push_layer) composite(closed);
     if (closed.action != Action::push_seamless) return;
-    const Shader white = make_color_shader({1, 1, 1, 1});
+    const Shader white;
     paint_figure(
         {.blend = job_->figures[closed.figure].blend, .shader = &white, .bounds = job_->sheet.area},
         seamless_.finish(kernels()));

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <limn/render/soft_pieces.hpp>
+#include <limn/render/soft/pieces.hpp>
 #include <limn/scene/spine_outline.hpp>
 #include <numbers>
 #include <vector>

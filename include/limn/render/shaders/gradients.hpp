@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limn/render/shader_planes.hpp>
+#include <limn/render/shaders/planes.hpp>
 #include <numbers>
 #include <span>
 

@@ -6,8 +6,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limn/render/crisp_coverer.hpp>
-#include <limn/render/tile_set.hpp>
+#include <limn/render/bands/crisp_coverer.hpp>
+#include <limn/render/bands/tile_set.hpp>
 #include <span>
 
 namespace limn::detail {
@@ -39,13 +39,14 @@ class Occlusion {
       const bool worth_keeping =
           figure.hides && (i > 0 || hidden_count_ > 0) && figure.bounds.width() >= least_side &&
           figure.bounds.height() >= least_side && kept_.tiles.size() < 2 * shown;
-      if (worth_keeping && !coverer.announce(figure, band)) {
+      steps_.push_back({index, 0, 0, 0, 0, worth_keeping});
+      if (!worth_keeping) continue;
+      if (!coverer.announce(figure, band)) {
         keep_waiting(figures, band, kernels, coverer);
         coverer.announce(figure, band);
       }
-      if (worth_keeping) waiting_.push_back(static_cast<std::uint32_t>(steps_.size()));
-      steps_.push_back({index, 0, 0, 0, 0, worth_keeping});
-      if (worth_keeping && (coverer.is_idle() || figure.bounds.width() > 256))
+      waiting_.push_back(static_cast<std::uint32_t>(steps_.size() - 1));
+      if (coverer.is_idle() || figure.bounds.width() > widest_waiting)
         keep_waiting(figures, band, kernels, coverer);
     }
     keep_waiting(figures, band, kernels, coverer);
@@ -67,6 +68,8 @@ class Occlusion {
  private:
   /// A smaller shape hides too few tiles to pay for keeping its edge.
   static constexpr int least_side = 24;
+  /// Fills wait to be wound together, but a wider one may hide the next, and so goes at once.
+  static constexpr int widest_waiting = 256;
 
   [[nodiscard]] bool is_hidden(const PixelRect& bounds, const Band& band) const {
     const PixelRect part = shifted(intersect(bounds, {band.left + tile_side, band.top,

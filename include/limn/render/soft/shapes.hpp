@@ -7,12 +7,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limn/render/flattener.hpp>
-#include <limn/render/placement.hpp>
-#include <limn/render/soft_field.hpp>
-#include <limn/render/soft_fill.hpp>
-#include <limn/render/soft_stroke.hpp>
-#include <limn/render/stroker.hpp>
+#include <limn/render/prepare/flattener.hpp>
+#include <limn/render/prepare/placement.hpp>
+#include <limn/render/prepare/stroker.hpp>
+#include <limn/render/soft/field.hpp>
+#include <limn/render/soft/fill.hpp>
+#include <limn/render/soft/stroke.hpp>
 #include <vector>
 
 namespace limn::detail {

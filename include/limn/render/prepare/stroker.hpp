@@ -6,8 +6,8 @@
 #include <cmath>
 #include <limn/geometry/dash.hpp>
 #include <limn/geometry/outline.hpp>
-#include <limn/render/flattener.hpp>
-#include <limn/render/placement.hpp>
+#include <limn/render/prepare/flattener.hpp>
+#include <limn/render/prepare/placement.hpp>
 #include <numbers>
 
 namespace limn::detail {

@@ -1,8 +1,8 @@
 /// Soft figure in, coverage out, for one thread.
 #pragma once
 
-#include <limn/render/crisp_coverer.hpp>
-#include <limn/render/soft.hpp>
+#include <limn/render/bands/crisp_coverer.hpp>
+#include <limn/render/soft/shapes.hpp>
 
 namespace limn::detail {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstddef>
 #include <limn/geometry/boundary.hpp>
-#include <limn/render/flattener.hpp>
-#include <limn/render/soft_pieces.hpp>
+#include <limn/render/prepare/flattener.hpp>
+#include <limn/render/soft/pieces.hpp>
 #include <vector>
 
 namespace limn::detail {
@@ -59,10 +59,7 @@ class SoftFiller {
     }
     if (edges_.empty() || !flattener.set_bounds(box.expanded(0.01), figure)) return;
     figure.route = Route::fill;
-    figure.chain = {&boundaries_, static_cast<std::uint32_t>(first),
-                    static_cast<std::uint32_t>(boundaries_.size() - first)};
-    if (figure.chain.count > 4 * chunk_lines)
-      flattener.kernels().index_chain(boundaries_, figure.chain, 0);
+    flattener.finish_chain(boundaries_, first, 0, figure);
   }
 
   /// Adds the boundary's capsules, and sets the look's thickness and gain.

@@ -103,7 +103,7 @@ class Flattener {
     kernels_->flatten_path(confined_, {}, true_ends, scratch_, out);
   }
 
- private:
+  /// Gives a figure with bounds the points from `first` on, whose ink lies within `margin` of them.
   void finish_chain(Chains& chains, std::size_t first, float margin, Figure& figure) const {
     figure.chain = {&chains, static_cast<std::uint32_t>(first),
                     static_cast<std::uint32_t>(chains.size() - first)};
@@ -114,6 +114,7 @@ class Flattener {
     }
   }
 
+ private:
   const Kernels* kernels_ = nullptr;
   const Sheet* sheet_ = nullptr;
   Chains fills_;

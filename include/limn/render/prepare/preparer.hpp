@@ -3,11 +3,11 @@
 
 #include <cstddef>
 #include <limn/core/arena.hpp>
-#include <limn/render/flattener.hpp>
-#include <limn/render/placement.hpp>
-#include <limn/render/shaders.hpp>
-#include <limn/render/soft.hpp>
-#include <limn/render/stroker.hpp>
+#include <limn/render/prepare/flattener.hpp>
+#include <limn/render/prepare/placement.hpp>
+#include <limn/render/prepare/stroker.hpp>
+#include <limn/render/shaders/shaders.hpp>
+#include <limn/render/soft/shapes.hpp>
 
 namespace limn::detail {
 

@@ -12,7 +12,7 @@
 #include <limn/core/buffer.hpp>
 #include <limn/core/image.hpp>
 #include <limn/kernels/targets.hpp>
-#include <limn/render/blur_plan.hpp>
+#include <limn/render/effects/blur_plan.hpp>
 #include <limn/scene/style.hpp>
 
 namespace limn::detail {
@@ -88,7 +88,7 @@ class Blurrer {
       LIMN_DISPATCH(simd_, sum_byte_rows)
       (source.address(0, taps.first), source.stride(), down_.weights() + taps.weights, taps.count,
        width * 4, row);
-      copy_pixels(row, 4, columns + i * 4, blur_column_floats, width);
+      copy_samples(row, 4, columns + i * 4, blur_column_floats, width);
     }
 
     const auto filter = LIMN_DISPATCH(simd_, sum_columns);
@@ -97,14 +97,14 @@ class Blurrer {
     if (across_.spreads()) filter(samples, across_.spreading(), across_.weights(), columns);
     const float* blurred = across_.spreads() ? columns : samples;
     for (std::size_t i = 0; i < count; ++i) {
-      copy_pixels(blurred + i * 4, blur_column_floats, ring_row(first + i), 4,
-                  across_.spreading().size());
+      copy_samples(blurred + i * 4, blur_column_floats, ring_row(first + i), 4,
+                   across_.spreading().size());
     }
     return count;
   }
 
-  static void copy_pixels(const float* from, std::size_t from_step, float* to, std::size_t to_step,
-                          std::size_t count) {
+  static void copy_samples(const float* from, std::size_t from_step, float* to, std::size_t to_step,
+                           std::size_t count) {
     for (std::size_t i = 0; i < count; ++i)
       std::memcpy(to + i * to_step, from + i * from_step, 4 * sizeof(float));
   }

@@ -5,33 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <limn/render/blur.hpp>
-#include <limn/render/effect_areas.hpp>
+#include <limn/render/effects/areas.hpp>
+#include <limn/render/effects/blur.hpp>
+#include <limn/render/effects/image_pool.hpp>
 #include <limn/render/rasterizer.hpp>
 #include <memory>
 #include <vector>
 
 namespace limn::detail {
-
-/// Images that keep their memory from frame to frame, as long as they are asked for in the same
-/// order.
-class ImagePool {
- public:
-  void rewind() { used_ = 0; }
-
-  /// Its pixels are left over from the last use.
-  Image& take(const PixelRect& area) {
-    if (used_ == images_.size())
-      images_.push_back(std::make_unique<Image>(area.width(), area.height()));
-    Image& image = *images_[used_++];
-    image.resize(area.width(), area.height());
-    return image;
-  }
-
- private:
-  std::vector<std::unique_ptr<Image>> images_;
-  std::size_t used_ = 0;
-};
 
 class Effects {
  public:

@@ -35,11 +35,12 @@ class SeamlessPainter {
   }
 
  private:
-  static std::uint32_t multiplied(std::uint32_t a, std::uint32_t b) {
-    std::uint32_t result = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8)
-      result |= ((a >> shift & 0xffU) * (b >> shift & 0xffU) + 127) / 255 << shift;
-    return result;
+  /// A plain colour's figure has no tints, and keeps its alpha apart.
+  static std::uint32_t faded(std::uint32_t opaque, float alpha) {
+    const auto channel = [opaque](unsigned shift) {
+      return static_cast<float>(opaque >> shift & 0xffU) / 255;
+    };
+    return pack(premultiply({channel(0), channel(8), channel(16), alpha}));
   }
 
   /// Null `values` mean whole tiles.
@@ -50,13 +51,9 @@ class SeamlessPainter {
     static constexpr CoverageTile whole{{1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}};
     PixelTile* colors = colors_.reserve(tiles.size());
     if (figure.shader == nullptr) {
-      colors->values.fill(multiplied(figure.pixel, pack(premultiply({1, 1, 1, figure.strength}))));
+      colors->values.fill(faded(figure.pixel, figure.strength));
     } else {
-      kernels.shade_tiles(*figure.shader, tiles, band, colors);
-    }
-    for (std::size_t n = 0; tints != nullptr && n < tiles.size(); ++n) {
-      for (std::size_t i = 0; i < tile_pixels; ++i)
-        colors[n].values[i] = multiplied(colors[n].values[i], tints[n].values[i]);
+      kernels.shade_tiles(*figure.shader, tiles, tints, band, colors);
     }
     kernels.add_seamless(tiles, values == nullptr ? &whole : values, values == nullptr ? 0 : 1,
                          colors, figure.shader == nullptr ? 0 : 1, group_);

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limn/core/limits.hpp>
-#include <limn/render/shader_planes.hpp>
+#include <limn/render/shaders/planes.hpp>
 #include <limn/scene/mipmaps.hpp>
 #include <optional>
 

@@ -3,16 +3,14 @@
 
 #include <array>
 #include <limn/kernels/tiles.hpp>
-#include <limn/render/gradient_shaders.hpp>
-#include <limn/render/image_shaders.hpp>
+#include <limn/render/shaders/gradients.hpp>
+#include <limn/render/shaders/images.hpp>
 #include <limn/scene/paint.hpp>
 #include <optional>
 #include <type_traits>
 #include <variant>
 
 namespace limn::detail {
-
-inline Shader make_color_shader(const Color& color) { return Shader(color); }
 
 /// The shader of `paint` under `tint`, or of the plain colour `tint` if `paint` is null. `to_sheet`
 /// maps the shape's units to the sheet. It is empty under a singular transform, and for a

@@ -1,5 +1,0 @@
-find_package(blend2d QUIET CONFIG)
-if(blend2d_FOUND)
-  target_link_libraries(bench_paints PRIVATE blend2d::blend2d)
-  target_compile_definitions(bench_paints PRIVATE LIMN_HAVE_BLEND2D)
-endif()
