@@ -5,8 +5,10 @@
 #include <limn/batch/evaluate.hpp>
 #include <limn/batch/signed_distances.hpp>
 #include <limn/core/image.hpp>
+#include <limn/distance/fill_distance.hpp>
 #include <limn/distance/nearest.hpp>
 #include <limn/distance/ramp.hpp>
+#include <limn/distance/signed_distance.hpp>
 #include <limn/geometry/flatten.hpp>
 #include <limn/geometry/measure.hpp>
 #include <limn/geometry/path.hpp>
@@ -14,7 +16,9 @@
 #include <limn/ink/board.hpp>
 #include <limn/mesh/domain.hpp>
 #include <limn/mesh/level_of_detail.hpp>
+#include <limn/mesh/patch.hpp>
 #include <limn/mesh/pipeline.hpp>
+#include <limn/mesh/quadratics.hpp>
 #include <limn/mesh/triangulate.hpp>
 #include <limn/render/renderer.hpp>
 #include <limn/scene/scene.hpp>

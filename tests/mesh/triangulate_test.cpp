@@ -1,6 +1,7 @@
 #include <cmath>
 #include <doctest/doctest.h>
 #include <limits>
+#include <limn/mesh/quadratics.hpp>
 #include <limn/mesh/triangulate.hpp>
 #include <numbers>
 #include <vector>

@@ -1,8 +1,8 @@
-/// The calls through which the batch forms reach their kernels.
+/// The calls through which the batch forms reach their kernels. They are templates for float and
+/// double, so that a program instantiates only the kernels that it calls.
 #pragma once
 
 #include <cstddef>
-#include <limn/core/config.hpp>
 #include <limn/core/simd.hpp>
 #include <limn/kernels/batch/shared.hpp>
 #include <limn/kernels/distance/shared.hpp>
@@ -11,16 +11,12 @@
 
 namespace limn::detail {
 
-LIMN_API void curve_points(Simd simd, const Bernstein<float>& curve,
-                           std::span<const float> parameters, Vec2<float>* out);
-LIMN_API void curve_points(Simd simd, const Bernstein<double>& curve,
-                           std::span<const double> parameters, Point* out);
-LIMN_API void sample(Simd simd, const AnyForm<float>& form, const SampleRows<float>& samples,
-                     float* out);
-LIMN_API void sample(Simd simd, const AnyForm<double>& form, const SampleRows<double>& samples,
-                     double* out);
-LIMN_API void tile_distances(Simd simd, std::span<const TileLine> lines, float range,
-                             FieldTile& tile);
+template <class T>
+void curve_points(Simd simd, const Bernstein<T>& curve, std::span<const T> parameters,
+                  Vec2<T>* out);
+
+template <class T>
+void sample(Simd simd, const AnyForm<T>& form, const SampleRows<T>& samples, T* out);
 
 inline void require_one_each(std::size_t outputs, std::size_t inputs) {
   if (outputs != inputs) {

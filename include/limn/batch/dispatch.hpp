@@ -6,29 +6,22 @@
 
 namespace limn::detail {
 
-LIMN_API void curve_points(Simd simd, const Bernstein<float>& curve,
-                           std::span<const float> parameters, Vec2<float>* out) {
-  LIMN_DISPATCH(simd, batch::curve_points<float>)(curve, parameters, out);
+template <class T>
+void curve_points(Simd simd, const Bernstein<T>& curve, std::span<const T> parameters,
+                  Vec2<T>* out) {
+  LIMN_DISPATCH(simd, batch::curve_points<T>)(curve, parameters, out);
 }
 
-LIMN_API void curve_points(Simd simd, const Bernstein<double>& curve,
-                           std::span<const double> parameters, Point* out) {
-  LIMN_DISPATCH(simd, batch::curve_points<double>)(curve, parameters, out);
+template <class T>
+void sample(Simd simd, const AnyForm<T>& form, const SampleRows<T>& samples, T* out) {
+  LIMN_DISPATCH(simd, batch::sample_any<T>)(form, samples, out);
 }
 
-LIMN_API void sample(Simd simd, const AnyForm<float>& form, const SampleRows<float>& samples,
-                     float* out) {
-  LIMN_DISPATCH(simd, batch::sample_any<float>)(form, samples, out);
-}
-
-LIMN_API void sample(Simd simd, const AnyForm<double>& form, const SampleRows<double>& samples,
-                     double* out) {
-  LIMN_DISPATCH(simd, batch::sample_any<double>)(form, samples, out);
-}
-
-LIMN_API void tile_distances(Simd simd, std::span<const TileLine> lines, float range,
-                             FieldTile& tile) {
-  LIMN_DISPATCH(simd, batch::tile_distances)(lines, range, tile);
-}
+#ifdef LIMN_COMPILE_ONCE
+template void curve_points(Simd, const Bernstein<float>&, std::span<const float>, Vec2<float>*);
+template void curve_points(Simd, const Bernstein<double>&, std::span<const double>, Point*);
+template void sample(Simd, const AnyForm<float>&, const SampleRows<float>&, float*);
+template void sample(Simd, const AnyForm<double>&, const SampleRows<double>&, double*);
+#endif
 
 }  // namespace limn::detail

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <limn/batch/calls.hpp>
+#include <limn/kernels/targets.hpp>
 #include <numeric>
 #include <span>
 #include <vector>
@@ -105,7 +105,7 @@ class FieldTiles {
                          static_cast<float>(line.length - along)},
                         static_cast<float>(-along)});
     }
-    tile_distances(simd_, local_, static_cast<float>(range_), tile_);
+    LIMN_DISPATCH(simd_, batch::tile_distances)(local_, static_cast<float>(range_), tile_);
     return tile_;
   }
 

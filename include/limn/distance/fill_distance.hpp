@@ -37,18 +37,18 @@ struct FillDistanceOptions {
 class FillDistance {
  public:
   explicit FillDistance(const PathView& path, const FillDistanceOptions& options = {})
-      : outline_(path, options.rule, tolerance(path, options)) {
-    for (const detail::OutlinePart& part : outline_.parts()) tree_.add(part.curve.bounds());
+      : outline_(detail::trace_fill(path, options.rule, tolerance(path, options))) {
+    for (const detail::OutlinePart& part : outline_.parts) tree_.add(part.curve.bounds());
     tree_.build();
   }
 
   /// Whether the fill has no area. Every point is then infinitely far outside it.
-  [[nodiscard]] bool empty() const { return outline_.parts().empty(); }
+  [[nodiscard]] bool empty() const { return outline_.parts.empty(); }
 
   /// The boundary, as the formulas read it.
   template <class T>
   [[nodiscard]] detail::OutlineForm<T> form() const {
-    return {outline_.parts(), tree_.nodes()};
+    return {outline_.parts, tree_.nodes()};
   }
 
   /// Gives a point's distance from the boundary its sign.

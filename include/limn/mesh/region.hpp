@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limn/core/limits.hpp>
-#include <limn/geometry/path_view.hpp>
+#include <limn/geometry/boundary_winding.hpp>
 #include <limn/mesh/grid.hpp>
 #include <limn/mesh/sweep_line.hpp>
 #include <optional>
@@ -49,8 +49,7 @@ struct Fills {
   bool clockwise_only = false;
 
   bool operator()(std::int32_t winding) const {
-    if (clockwise_only) return winding > 0;
-    return rule == FillRule::even_odd ? winding % 2 != 0 : winding != 0;
+    return clockwise_only ? winding > 0 : is_filled(winding, rule);
   }
 };
 
