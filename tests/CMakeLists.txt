@@ -31,6 +31,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 # Programs that their own scripts build. They are listed here only so that clang-tidy reads them.
-file(GLOB scripted CONFIGURE_DEPENDS fuzz/*.cpp install/app/draw.cpp install/app/main.cpp)
+file(GLOB scripted CONFIGURE_DEPENDS fuzz/*.cpp install/app/*.cpp)
 add_library(limn_scripted OBJECT EXCLUDE_FROM_ALL ${scripted})
+target_include_directories(limn_scripted PRIVATE install/app)
 target_link_libraries(limn_scripted PRIVATE limn_io)

@@ -1,7 +1,7 @@
 /// Read once for each instruction set. It and the files below have no include guards for that
 /// reason, and each `.inl` file may use those before it.
 
-#include <hwy/highway.h>
+#include <limn/kernels/highway.inl>
 
 // Marks a lambda that is part of a loop's body. At -O2, GCC would call the larger ones.
 #define LIMN_INLINE HWY_ATTR __attribute__((always_inline))
