@@ -12,6 +12,14 @@
 
 namespace limn::detail {
 
+/// libc++ reads a `double` only from version 20. This declaration, which has no body and loses to
+/// the real function, moves that error from every program to those that read path data.
+template <class = void>
+[[gnu::error("path data needs std::from_chars for double, which libc++ has from version 20")]]  //
+std::from_chars_result
+from_chars(const char* first, const char* last, double& value);
+using std::from_chars;
+
 /// A position in text that holds SVG's numbers, which need no separator where a sign or a second
 /// point makes the break clear. The locale plays no part.
 class NumberScanner {
@@ -44,7 +52,7 @@ class NumberScanner {
     const std::size_t digits = offset_ + (is_sign(peek()) ? 1 : 0);
     if (digits >= text_.size() || !starts_digits(text_[digits])) return std::nullopt;
     double value = 0;
-    const auto [end, error] = std::from_chars(&text_[digits], text_.data() + text_.size(), value);
+    const auto [end, error] = from_chars(&text_[digits], text_.data() + text_.size(), value);
     if (error != std::errc{}) return std::nullopt;
     if (peek() == '-') value = -value;
     offset_ = static_cast<std::size_t>(end - text_.data());
