@@ -1,5 +1,5 @@
-# Each file under gallery/ is a program that writes one PNG into the current folder. Each other
-# folder is a tool with its own CMakeLists.txt.
+# Each file under gallery/ is a program that writes one PNG into the current folder. web/ is a page
+# that `./dev web` builds, and each other folder is a tool with its own CMakeLists.txt.
 
 add_custom_target(examples)
 add_custom_target(gallery)
@@ -23,3 +23,8 @@ foreach(tool IN LISTS tools)
   add_subdirectory(${folder} tools/${name})
 endforeach()
 add_dependencies(gallery examples)
+
+# Scripts build these for other platforms. They are listed here only so that clang-tidy reads them.
+add_library(limn_cross_built OBJECT EXCLUDE_FROM_ALL web/board.cpp ../tests/platforms/pictures.cpp)
+target_include_directories(limn_cross_built PRIVATE ../tests)
+target_link_libraries(limn_cross_built PRIVATE limn::compiled)

@@ -1,4 +1,5 @@
 # WebAssembly with SIMD, exceptions and threads, from Emscripten. Programs run under Node.
+# This is for the tests: examples/web/build has the flags for a page.
 
 execute_process(COMMAND em-config EMSCRIPTEN_ROOT
   OUTPUT_VARIABLE emscripten_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

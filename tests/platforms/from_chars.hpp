@@ -1,5 +1,5 @@
-/// Gives the WebAssembly tests the `std::from_chars` for `double` that libc++ has from version 20.
-/// The newest Emscripten on conda-forge has version 19. Tests never leave the "C" locale.
+/// Lets the WebAssembly tests read path data, by the `std::from_chars` for `double` that libc++ has
+/// from version 20. Emscripten 4.0.9 has version 19. Tests never leave the "C" locale.
 #pragma once
 
 #include <cerrno>
