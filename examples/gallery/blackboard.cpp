@@ -1,6 +1,7 @@
 // A lesson on a blackboard, drawn sample by sample with chalk and a duster.
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
 #include <numbers>
@@ -23,6 +24,7 @@ limn::Image slate() {
 }
 
 /// Follows a path as a hand would: sparse samples, a slight tremor, and a light touch at both ends.
+/// It then ends the stroke.
 void follow(limn::InkBoard& board, const limn::Path& path) {
   const limn::PathMeasure measure(path);
   const int samples = std::max(8, static_cast<int>(measure.length() / 4));

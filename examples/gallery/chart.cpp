@@ -17,8 +17,8 @@ constexpr Rect<> domain{{-3, -2}, {3, 2}};
 
 /// Two ripples that interfere, from -2 to 2.
 double waves(const Point& p) {
-  return std::cos(6 * glm::distance(p, {-1, 0.4})) / (1 + 0.25 * glm::distance(p, {-1, 0.4})) +
-         std::cos(6 * glm::distance(p, {1.2, -0.3})) / (1 + 0.25 * glm::distance(p, {1.2, -0.3}));
+  const auto ripple = [](double distance) { return std::cos(6 * distance) / (1 + distance / 4); };
+  return ripple(glm::distance(p, {-1, 0.4})) + ripple(glm::distance(p, {1.2, -0.3}));
 }
 
 limn::Color heat(double value) {

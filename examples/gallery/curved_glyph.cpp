@@ -1,5 +1,7 @@
 // A glyph as a curved mesh. On the left are its triangles: interior in blue, convex in green and
 // concave in red. On the right the same mesh is drawn whole.
+#include <cstddef>
+#include <cstdint>
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
 
@@ -15,7 +17,7 @@ constexpr const char* letter =
 
 void draw_triangle(limn::Scene& scene, const limn::Point& a, const limn::Point& b,
                    const limn::Point& c, std::uint32_t color) {
-  const limn::Path triangle = limn::Path().move_to(a).line_to(b).line_to(c).close();
+  const limn::Triangle<> triangle{a, b, c};
   scene.fill(triangle, limn::rgb(color, 0.3F));
   scene.stroke(triangle, limn::rgb(color), {.width = 0.9, .join = limn::Join::round});
 }

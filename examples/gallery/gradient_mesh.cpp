@@ -1,6 +1,7 @@
 // A gradient mesh: bicubic patches carry both position and colour, and meet without seams.
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
 #include <vector>

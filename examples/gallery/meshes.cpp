@@ -4,6 +4,7 @@
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
 #include <memory>
+#include <numbers>
 
 namespace {
 

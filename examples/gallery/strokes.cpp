@@ -1,6 +1,7 @@
 // A sheet of caps, joins, miter limits, dashes and thin lines.
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
+#include <numbers>
 
 namespace {
 

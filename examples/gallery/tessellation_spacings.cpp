@@ -1,8 +1,10 @@
 // The three spacings as wireframes: integer, fractional odd and fractional even from top to bottom,
 // with the factor growing from left to right.
 #include <array>
+#include <cstddef>
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
+#include <utility>
 
 namespace {
 

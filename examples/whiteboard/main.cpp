@@ -1,5 +1,6 @@
 // A whiteboard in an SDL2 window. Only the pixels that changed are uploaded.
 #include <SDL.h>
+#include <cstdint>
 #include <cstdio>
 #include <limn/io/png.hpp>
 #include <limn/limn.hpp>
@@ -58,7 +59,11 @@ class Whiteboard {
     const bool draws = event.button == SDL_BUTTON_LEFT;
     if (board_.is_drawing() || (!draws && event.button != SDL_BUTTON_RIGHT)) return;
     button_ = event.button;
-    draws ? board_.begin_stroke(brush_) : board_.begin_erase({.radius = 24, .softness = 6});
+    if (draws) {
+      board_.begin_stroke(brush_);
+    } else {
+      board_.begin_erase({.radius = 24, .softness = 6});
+    }
     move(event.x, event.y);
   }
 
