@@ -1,7 +1,6 @@
 /// Points and derivatives of a curve at many parameters, in SIMD.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <limn/batch/calls.hpp>
 #include <limn/geometry/bezier.hpp>

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limn/kernels/distance/shared.hpp>
 #include <limn/kernels/targets.hpp>
 #include <numeric>
 #include <span>

@@ -25,11 +25,12 @@ struct FillOutline {
   bool crossed = false;
 
   FillRule rule = FillRule::non_zero;
-  double margin = 0;                ///< Clear of rounding.
+  double margin = 0;                ///< The `rounding_margin` of the path.
   std::vector<OutlinePart> pieces;  ///< The whole path.
   BoxTree shadows;                  ///< Of `pieces`.
   WindingRays rays;
 
+  /// By the winding number of the true curves.
   [[nodiscard]] bool holds(const Point& point) const {
     int turns = 0;
     shadows.for_each_in({point, point}, [&](std::uint32_t index) {

@@ -1,6 +1,7 @@
 /// The distance formulas for one point at a time.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>

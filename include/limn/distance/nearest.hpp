@@ -4,8 +4,9 @@
 /// shapes are solved in double. A point that is not finite throws.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
-#include <limits>
 #include <limn/distance/formulas.hpp>
 #include <limn/geometry/path_view.hpp>
 #include <type_traits>

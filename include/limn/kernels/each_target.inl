@@ -1,5 +1,5 @@
-/// Read once for each instruction set. It and the files below have no include guards for that
-/// reason, and each `.inl` file may use those before it.
+/// `targets.hpp` reads this once for each instruction set. It and the files below have no include
+/// guards for that reason, and each `.inl` file may use those before it.
 
 #include <limn/kernels/highway.inl>
 

@@ -2,7 +2,8 @@
 
 namespace limn::detail::HWY_NAMESPACE::batch {
 
-/// Floats or doubles, as many as a vector holds, up to the side of a tile.
+/// Floats or doubles, as many as a vector holds, up to the side of a field's tile. The distance
+/// kernels use it too.
 template <class T>
 using Tag = hn::CappedTag<T, 16>;
 
