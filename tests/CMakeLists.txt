@@ -35,3 +35,5 @@ file(GLOB scripted CONFIGURE_DEPENDS fuzz/*.cpp install/app/*.cpp)
 add_library(limn_scripted OBJECT EXCLUDE_FROM_ALL ${scripted})
 target_include_directories(limn_scripted PRIVATE install/app)
 target_link_libraries(limn_scripted PRIVATE limn_io)
+# With -march=native on a recent processor, Highway 1.0 refuses to compile unless it is asked to.
+target_compile_definitions(limn_scripted PRIVATE HWY_WANT_AVX3_DL)
