@@ -310,3 +310,20 @@ TEST_CASE("misuse throws with its cause, and the board stays as it was") {
   CHECK(!board.can_undo());
   CHECK(board.image() == noise());
 }
+
+TEST_CASE("a replay that is refused half way leaves no ink, and a moved board goes on") {
+  const Image blank(40, 40, rgb(0xffffff));
+  InkBoard board(blank);
+  const InkStroke far_out{.samples = {{{0.1, 0.1}}, {{0.3, 0.3}}, {{1e99, 0}}}};
+  CHECK_THROWS_WITH_AS(board.replay(far_out, 100), doctest::Contains("limit"), Error);
+  CHECK(board.image() == blank);
+  CHECK_FALSE(board.is_drawing());
+
+  board.begin_stroke();
+  board.add_point({5, 20});
+  InkBoard moved = std::move(board);
+  moved.add_point({35, 20});
+  CHECK(moved.image().pixel(20, 20) == Pixel{0, 0, 0, 255});
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  CHECK_THROWS_WITH_AS(board.undo(), doctest::Contains("moved"), Error);
+}

@@ -6,10 +6,11 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
-#include <deque>
 #include <limn/core/image.hpp>
 #include <limn/ink/brush.hpp>
 #include <list>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace limn::detail {
@@ -68,11 +69,25 @@ struct InkEdit {
   bool clears = false;
   std::vector<InkStroke> strokes{};  ///< Those that are off the board because of it.
 
+  /// A clear that is not done yet.
+  static InkEdit clearing(const Image& image, const Image& background) {
+    InkEdit edit{.clears = true};
+    for (int y = 0; y < image.height(); y += InkBlock::side) {
+      for (int x = 0; x < image.width(); x += InkBlock::side) {
+        const InkBlock blank(background, x, y);
+        if (blank.matches(image)) continue;
+        edit.blocks.push_back(blank);
+        edit.area = unite(edit.area, blank.area(image));
+      }
+    }
+    return edit;
+  }
+
   void swap_pixels(Image& image) {
     for (InkBlock& block : blocks) block.swap(image);
   }
 
-  /// Does the edit if it is undone, and undoes it if it is done.
+  /// Does the edit if it is undone, and undoes it if it is done. If it throws, it does neither.
   PixelRect toggle(Image& image, std::vector<InkStroke>& shown) {
     if (clears) {
       strokes.swap(shown);
@@ -91,22 +106,31 @@ class InkHistory {
   explicit InkHistory(std::size_t limit) : limit_(limit) {}
 
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
-  [[nodiscard]] bool can_undo() const { return done_ > 0; }
-  [[nodiscard]] bool can_redo() const { return done_ < entries_.size(); }
+  [[nodiscard]] bool can_undo() const { return !done_.empty(); }
+  [[nodiscard]] bool can_redo() const { return !undone_.empty(); }
 
-  /// The edit to toggle.
-  InkEdit& back() { return entries_[--done_].edit; }
-  InkEdit& forward() { return entries_[done_++].edit; }
+  PixelRect undo(Image& image, std::vector<InkStroke>& shown) {
+    return toggle_last(done_, undone_, image, shown);
+  }
+
+  PixelRect redo(Image& image, std::vector<InkStroke>& shown) {
+    return toggle_last(undone_, done_, image, shown);
+  }
+
+  /// Must come before each `add`, which then cannot fail.
+  void reserve() {
+    if (spare_.empty()) spare_.emplace_back();
+  }
 
   /// Forgets what was undone, and then the oldest edits until the rest fit.
   void add(InkEdit edit) {
-    for (; can_redo(); entries_.pop_back()) bytes_ -= entries_.back().bytes;
+    for (; can_redo(); undone_.pop_back()) bytes_ -= undone_.back().bytes;
     std::size_t size = sizeof(Entry) + edit.blocks.size() * (sizeof(InkBlock) + 2 * sizeof(void*));
     for (const InkStroke& stroke : edit.strokes)
       size += sizeof stroke + stroke.samples.capacity() * sizeof(InkSample);
-    entries_.push_back({std::move(edit), size});
-    for (bytes_ += size; bytes_ > limit_; entries_.pop_front()) bytes_ -= entries_.front().bytes;
-    done_ = entries_.size();
+    spare_.front() = {std::move(edit), size};
+    done_.splice(done_.end(), spare_);
+    for (bytes_ += size; bytes_ > limit_; done_.pop_front()) bytes_ -= done_.front().bytes;
   }
 
  private:
@@ -115,8 +139,18 @@ class InkHistory {
     std::size_t bytes;
   };
 
-  std::deque<Entry> entries_;
-  std::size_t done_ = 0;
+  static PixelRect toggle_last(std::list<Entry>& from, std::list<Entry>& to, Image& image,
+                               std::vector<InkStroke>& shown) {
+    if (from.empty()) return {};
+    const PixelRect changed = from.back().edit.toggle(image, shown);
+    to.splice(to.end(), from, --from.end());
+    return changed;
+  }
+
+  // Lists, because an entry moves between them without allocating.
+  std::list<Entry> done_;
+  std::list<Entry> undone_;
+  std::list<Entry> spare_;
   std::size_t bytes_ = 0;
   std::size_t limit_;
 };

@@ -8,16 +8,16 @@
 #include <cmath>
 #include <limn/geometry/bezier.hpp>
 #include <limn/geometry/transform.hpp>
+#include <utility>
 
 namespace limn::detail {
 
 class InkSmoother {
  public:
-  /// The curve between the last sample and the next.
+  /// The curve between the last sample and the next, which lie apart.
   Cubic<> next(const Point& from, const Point& to) {
     const Point chord = to - from;
     const double length = glm::length(chord);
-    if (length == 0) return {from, from, to, to};
     const double turn = std::atan2(cross(chord_, chord), glm::dot(chord_, chord));
     const double before = glm::length(std::exchange(chord_, chord));
     if (before == 0 || std::abs(turn) > least_corner) {

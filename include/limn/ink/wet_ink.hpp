@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limn/ink/history.hpp>
 #include <limn/kernels/soft/shared.hpp>
 #include <memory>
