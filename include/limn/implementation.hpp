@@ -9,4 +9,5 @@
 #include <limn/mesh/tessellator.hpp>
 #include <limn/mesh/triangulator.hpp>
 #include <limn/render/engine.hpp>
+#include <limn/scene/mipmap_levels.hpp>
 #include <limn/scene/stroke_shape.hpp>

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <doctest/doctest.h>
+#include <limn/geometry/measure.hpp>
 #include <limn/geometry/path.hpp>
 #include <numbers>
 
@@ -45,4 +46,10 @@ TEST_CASE("malformed path data is refused with its offset") {
   CHECK_THROWS_WITH_AS(Path::from_svg("M1 1X"), doctest::Contains("offset 4"), Error);
   CHECK_THROWS_WITH_AS(Path::from_svg("M1 nan"), doctest::Contains("offset 3"), Error);
   CHECK_THROWS_WITH_AS(Path::from_svg("M0 0A1 1 0 2 0 1 1"), doctest::Contains("offset 11"), Error);
+}
+
+TEST_CASE("a path can be added to itself, and so can a view of it") {
+  Path path(Triangle<>{{0, 0}, {4, 0}, {0, 3}});
+  for (int round = 0; round < 4; ++round) path.add(path).add(path.view());
+  CHECK(arc_length(path) == 12 * 256);
 }

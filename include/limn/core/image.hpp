@@ -127,9 +127,9 @@ class ImageView {
 class Image {
  public:
   Image(int width, int height, const Color& color = transparent)
-      : width_(width),
-        height_(height),
-        pixels_(checked_count(width, height), premultiply(detail::checked(color))) {}
+      : pixels_(checked_count(width, height), premultiply(detail::checked(color))),
+        width_(width),
+        height_(height) {}
 
   /// Changes the size and keeps the memory. The pixels are left in no particular order.
   void resize(int width, int height) {
@@ -166,9 +166,9 @@ class Image {
     return static_cast<std::size_t>(count);
   }
 
+  std::vector<Pixel> pixels_;  ///< First, so that an assignment that fails leaves the old size.
   int width_;
   int height_;
-  std::vector<Pixel> pixels_;
 };
 
 /// Copies one view to another of the same size, which it does not overlap, in any two formats.

@@ -170,7 +170,9 @@ class BoundaryFinder {
   /// Probes the run's longest piece, where other edges are least in the way.
   void finish_run() {
     if (run_.empty()) return;
-    const Piece& longest = *std::ranges::max_element(run_, {}, &Piece::length);
+    const Piece& longest =
+        *std::max_element(run_.begin(), run_.end(),
+                          [](const Piece& a, const Piece& b) { return a.length < b.length; });
     const Sides known = probe(longest);
     for (const Piece& piece : run_) {
       const int steps = piece.steps - longest.steps;

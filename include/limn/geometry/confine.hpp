@@ -3,36 +3,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <concepts>
 #include <cstdint>
 #include <limn/geometry/path.hpp>
-#include <limn/geometry/transform.hpp>
-#include <utility>
+#include <limn/geometry/pieces.hpp>
 
 namespace limn::detail {
-
-/// A piece with quadratics raised, so that algorithms need two cases and not three.
-inline const Segment<>& line_or_cubic(const Segment<>& piece) { return piece; }
-inline const Cubic<>& line_or_cubic(const Cubic<>& piece) { return piece; }
-inline Cubic<> line_or_cubic(const Quadratic<>& piece) { return piece.raised(); }
-
-inline Point start_of(const Segment<>& piece) { return piece.a; }
-inline Point start_of(const Cubic<>& piece) { return piece.p0; }
-inline Point end_of(const Segment<>& piece) { return piece.b; }
-inline Point end_of(const Cubic<>& piece) { return piece.p3; }
-inline void continue_with(Path& path, const Segment<>& piece) { path.line_to(piece.b); }
-inline void continue_with(Path& path, const Cubic<>& piece) {
-  path.cubic_to(piece.p1, piece.p2, piece.p3);
-}
-
-/// As a cubic with the same control box, a segment needs no case of its own.
-inline Cubic<> as_cubic(const Segment<>& piece) { return {piece.a, piece.a, piece.b, piece.b}; }
-inline const Cubic<>& as_cubic(const Cubic<>& piece) { return piece; }
-
-inline std::pair<Segment<>, Segment<>> halves(const Segment<>& piece) {
-  return {{piece.a, piece.at(0.5)}, {piece.at(0.5), piece.b}};
-}
-inline std::pair<Cubic<>, Cubic<>> halves(const Cubic<>& piece) { return piece.split(0.5); }
 
 /// Where geometry matters. Whatever touches `seen` is kept exactly, and lies within `allowed`.
 struct Region {
@@ -93,9 +68,8 @@ inline void split_at_gaps(const PathView& path, Path& out) {
     bool open = false;
     contour.for_each_piece([&](const auto& any) {
       const auto piece = line_or_cubic(any);
-      const Cubic<> c = as_cubic(piece);
-      const bool drawn = finite(c.p0) && finite(c.p1) && finite(c.p2) && finite(c.p3);
-      if (drawn && !open) out.move_to(c.p0);
+      const bool drawn = has_finite_points(as_cubic(piece));
+      if (drawn && !open) out.move_to(start_of(piece));
       if (drawn) continue_with(out, piece);
       open = drawn;
     });
@@ -110,6 +84,7 @@ inline void require_coordinates(const Rect<>& box) {
                                       std::max(size(box.max.x), size(box.max.y)));
   if (most <= size(limits::coordinate)) [[likely]]
     return;
+  static_assert(limits::coordinate == 1e100);
   fail_plainly("a shape reaches past the limit of 1e100 on coordinates");
 }
 

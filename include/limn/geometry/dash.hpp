@@ -4,67 +4,17 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <limn/core/limits.hpp>
 #include <limn/geometry/confine.hpp>
+#include <limn/geometry/curve_length.hpp>
+#include <limn/geometry/dash_pattern.hpp>
 #include <limn/geometry/flatten.hpp>
 #include <limn/geometry/path.hpp>
-#include <numeric>
+#include <limn/geometry/pen_sight.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace limn::detail {
-
-/// The length after which a pattern repeats. An odd one is taken twice, and 0 means no dashes.
-inline double dash_period(std::span<const double> pattern) {
-  return std::accumulate(pattern.begin(), pattern.end(), 0.0) * (pattern.size() % 2 == 1 ? 2 : 1);
-}
-
-/// A place in a dash pattern with a positive period.
-class DashCursor {
- public:
-  DashCursor() = default;
-  DashCursor(std::span<const double> pattern, double offset)
-      : pattern_(pattern), period_(dash_period(pattern)), left_(pattern[0]) {
-    const double phase = std::fmod(offset, period_);
-    skip(phase < 0 ? phase + period_ : phase);
-  }
-
-  [[nodiscard]] bool on() const { return on_; }
-
-  /// What is left of the current dash or gap.
-  [[nodiscard]] double left() const { return left_; }
-
-  /// How many dashes and gaps begin in a length, at most.
-  [[nodiscard]] double count_in(double length) const {
-    return length / period_ * static_cast<double>(2 * pattern_.size());
-  }
-
-  void next() {
-    index_ = index_ + 1 == pattern_.size() ? 0 : index_ + 1;
-    on_ = !on_;
-    left_ = pattern_[index_];
-  }
-
-  /// Moves on by any distance, in the time of one period.
-  void skip(double distance) {
-    distance = std::fmod(distance, period_);
-    while (distance > 0 && distance >= left_) {
-      distance -= left_;
-      next();
-    }
-    left_ -= distance;
-  }
-
-  /// Moves on by no more than `left()`.
-  void use(double distance) { left_ = std::max(left_ - distance, 0.0); }
-
- private:
-  std::span<const double> pattern_;
-  double period_ = 0;
-  double left_ = 0;
-  std::size_t index_ = 0;
-  bool on_ = true;
-};
 
 struct DashOptions {
   std::span<const double> pattern{};
@@ -73,6 +23,7 @@ struct DashOptions {
   /// Shorter dashes grow to this, so that their caps have a direction. With 0, empty ones vanish.
   double shortest = 0;
   Region region = Region::everywhere();  ///< Dashes that it does not see are only counted past.
+  PenSight sight{};                      ///< Likewise.
 };
 
 /// Dashes paths, and keeps its memory between them.
@@ -82,8 +33,8 @@ class Dasher {
   void dash(const PathView& path, const DashOptions& options, Path& out) {
     options_ = options;
     out_ = &out;
-    count_ = 0;
     const DashCursor start(options.pattern, options.offset);
+    require_few_dashes(path, start);
     path.for_each_contour([&](const Contour& contour) {
       cursor_ = start;
       add_contour(contour);
@@ -91,17 +42,40 @@ class Dasher {
   }
 
  private:
+  /// Calls `visit(part, is_seen)` along a contour.
+  template <class Visit>
+  void for_each_part(const Contour& contour, double period, const Visit& visit) const {
+    contour.for_each_piece([&](const auto& piece) {
+      options_.region.split(line_or_cubic(piece), [&](const auto& part, bool is_seen) {
+        is_seen ? options_.sight.split(part, period, visit) : visit(part, false);
+      });
+    });
+  }
+
+  /// Most paths are too small to need counting: no step between points is longer than their box.
+  void require_few_dashes(const PathView& path, const DashCursor& start) const {
+    if (path.points.empty()) return;
+    const double periods_in_box = glm::length(path.control_bounds.size()) / start.period() + 1;
+    if (static_cast<double>(path.points.size()) * periods_in_box * start.dashes_per_period() <=
+        static_cast<double>(limits::dashes))
+      return;
+    DashTally tally(start);
+    path.for_each_contour([&](const Contour& contour) {
+      tally.begin_contour();
+      for_each_part(contour, start.period(), [&](const auto& part, bool is_seen) {
+        tally.add(quick_length(part), is_seen);
+      });
+    });
+  }
+
   /// A closed contour's first dash is held back, since the last one may run on into it.
   void add_contour(const Contour& contour) {
     first_.clear();
     sink_ = contour.closed() && cursor_.on() ? &first_ : out_;
     down_ = false;
     moved_ = false;
-    contour.for_each_piece([this](const auto& piece) {
-      options_.region.split(line_or_cubic(piece), [this](const auto& part, bool is_seen) {
-        this->add_piece(part, is_seen);
-      });
-    });
+    for_each_part(contour, cursor_.period(),
+                  [this](const auto& part, bool is_seen) { this->add_piece(part, is_seen); });
     if (sink_ == &first_ || !moved_) {
       if (cursor_.on()) trace(*out_, PathView{contour.points, contour.verbs});
       return;
@@ -120,16 +94,12 @@ class Dasher {
 
   template <class Piece>
   void add_piece(const Piece& piece, bool is_seen) {
-    const double length = measure(piece, is_seen);
+    const double length = is_seen ? measure(piece) : quick_length(piece);
     if (length == 0) return;
     moved_ = true;
     if (!is_seen) {
-      lift();
-      return cursor_.skip(length);
-    }
-    count_ += cursor_.count_in(length);
-    if (count_ > 4.0 * limits::dashes) {
-      fail("a stroke is past the limit of " + std::to_string(limits::dashes) + " dashes");
+      cursor_.skip(length);
+      return lift();
     }
     for (double done = 0;;) {
       const bool ends = cursor_.left() < length - done;
@@ -147,9 +117,7 @@ class Dasher {
     }
   }
 
-  static double measure(const Segment<>& piece, bool /*is_seen*/) {
-    return glm::distance(piece.a, piece.b);
-  }
+  static double measure(const Segment<>& piece) { return quick_length(piece); }
 
   static Segment<> between(const Segment<>& piece, double from, double to, double length) {
     return {piece.at(from / length), piece.at(to / length)};
@@ -157,10 +125,8 @@ class Dasher {
 
   /// Tabulates length against equal steps of t. Chords fall short by the square of their step, so
   /// a pair of them and the one that spans both extrapolate to the arc.
-  double measure(const Cubic<>& curve, bool is_seen) {
-    constexpr std::size_t unseen_pairs = 32;
-    const std::size_t pairs =
-        is_seen ? flattening_steps(curve, options_.tolerance) + 1 : unseen_pairs;
+  double measure(const Cubic<>& curve) {
+    const std::size_t pairs = flattening_steps(curve, options_.tolerance) + 1;
     const double step = 0.5 / static_cast<double>(pairs);
     lengths_.assign(1, 0);
     Point start = curve.p0;
@@ -195,7 +161,6 @@ class Dasher {
   Path first_;
   Path* out_ = nullptr;
   Path* sink_ = nullptr;
-  double count_ = 0;
   bool down_ = false;
   bool moved_ = false;
 };

@@ -5,37 +5,12 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <limn/geometry/curve_length.hpp>
 #include <limn/geometry/path.hpp>
-#include <span>
+#include <utility>
 #include <vector>
 
 namespace limn {
-namespace detail {
-
-/// The integral of a curve's speed, by five-point Gauss-Legendre quadrature.
-inline double gauss_length(const Cubic<>& curve, double from, double to) {
-  const auto speed = [&](double node) {
-    return glm::length(curve.derivative((from + to + node * (to - from)) / 2));
-  };
-  constexpr double inner = 0.5384693101056831;
-  constexpr double outer = 0.9061798459386640;
-  return (to - from) / 2 *
-         (0.5688888888888889 * speed(0) + 0.4786286704993665 * (speed(-inner) + speed(inner)) +
-          0.2369268850561891 * (speed(-outer) + speed(outer)));
-}
-
-/// The unit tangent. Where the curve stands still, the way that it leaves, or at its end arrives.
-inline Point unit_tangent(const Cubic<>& curve, double t) {
-  const Point third = curve.second_derivative(1) - curve.second_derivative(0);
-  const Point second = curve.second_derivative(t) * (t < 1 ? 1.0 : -1.0);
-  const double noise = 1e-12 * glm::length(curve.control_bounds().size());
-  for (const Point& direction : {curve.derivative(t), second, third}) {
-    if (glm::length(direction) > noise) return glm::normalize(direction);
-  }
-  return {1, 0};
-}
-
-}  // namespace detail
 
 /// A place on a path.
 struct PathPlace {
@@ -77,13 +52,10 @@ class PathMeasure {
     detail::require_finite(distance, "a length along a path");
     if (pieces_.empty()) detail::fail("an empty path has no point at any length");
     distance = std::clamp(distance, 0.0, length());
-    const Piece& piece = distance < length()
-                             ? *std::ranges::upper_bound(pieces_, distance, {}, &Piece::end)
-                             : *std::ranges::lower_bound(pieces_, distance, {}, &Piece::end);
+    const Piece& piece = *first_to_reach(distance, distance < length());
     const double t = parameter(piece, distance);
-    if (piece.verb != Verb::line) return {piece.curve.at(t), detail::unit_tangent(piece.curve, t)};
-    return {detail::lerp(piece.curve.p0, piece.curve.p3, t),
-            detail::unit_tangent(piece.curve, 0.5)};
+    return {point_at(piece, t),
+            detail::unit_tangent(piece.curve, piece.verb == Verb::line ? 0.5 : t)};
   }
 
   /// The part between two fractions of the length, clamped to 0 and 1; empty unless `from < to`.
@@ -103,8 +75,8 @@ class PathMeasure {
     const double high = to * length();
     std::size_t whole = 0;  // Pieces of this contour that were kept uncut.
     bool drawing = false;
-    for (auto piece = std::ranges::lower_bound(pieces_, low, {}, &Piece::end);
-         piece != pieces_.end() && piece->start <= high; ++piece) {
+    for (const Piece* piece = first_to_reach(low, false);
+         piece != pieces_.data() + pieces_.size() && piece->start <= high; ++piece) {
       if (piece->start < piece->end && (piece->end == low || piece->start == high)) continue;
       const double t0 = low <= piece->start ? 0 : parameter(*piece, low);
       const double t1 = high >= piece->end ? 1 : parameter(*piece, high);
@@ -145,16 +117,21 @@ class PathMeasure {
   static Piece make_piece(const Quadratic<>& quad) { return {quad.raised(), Verb::quad, quad.p1}; }
   static Piece make_piece(const Cubic<>& cubic) { return {cubic, Verb::cubic}; }
 
+  /// The first piece that ends at or past a length, or with `passes`, past it.
+  [[nodiscard]] const Piece* first_to_reach(double distance, bool passes) const {
+    return std::partition_point(
+        pieces_.data(), pieces_.data() + pieces_.size(),
+        [=](const Piece& piece) { return passes ? piece.end <= distance : piece.end < distance; });
+  }
+
   /// Returns false for a gap.
   bool add(Piece piece) {
-    const Cubic<>& c = piece.curve;
-    const Cubic<> local = from_origin(c);
-    const double hull =
-        glm::length(local.p1) + glm::distance(c.p1, c.p2) + glm::distance(c.p2, c.p3);
+    const double hull = detail::hull_length(piece.curve);
     if (!detail::is_finite(hull)) return false;
     piece.start = length();
     piece.first_span = spans_.size();
-    const double own = piece.verb == Verb::line ? hull : integrate(local, 1e-10 * hull);
+    const double own =
+        piece.verb == Verb::line ? hull : integrate(from_origin(piece.curve), 1e-10 * hull);
     piece.span_count = spans_.size() - piece.first_span;
     piece.end = piece.start + own;
     pieces_.push_back(piece);
@@ -169,14 +146,17 @@ class PathMeasure {
   /// there, so the curve is first split wherever one does.
   double integrate(const Cubic<>& curve, double tolerance) {
     std::array<double, 5> turns{1, 1, 1, 1, 1};
-    std::size_t count = 0;
+    const auto insert_in_order = [&turns](double t) {
+      for (double& turn : turns) {
+        if (t < turn) std::swap(t, turn);
+      }
+    };
     const Point c = curve.derivative(0);
     const Point b = curve.second_derivative(0);
     const Point a = (curve.second_derivative(1) - b) / 2.0;
     for (const int axis : {0, 1}) {
-      detail::for_each_unit_root(a[axis], b[axis], c[axis], [&](double t) { turns[count++] = t; });
+      detail::for_each_unit_root(a[axis], b[axis], c[axis], insert_in_order);
     }
-    std::ranges::sort(turns);
     double total = 0;
     double from = 0;
     for (const double to : turns) {
@@ -208,8 +188,10 @@ class PathMeasure {
     if (distance >= piece.end) return 1;
     distance -= piece.start;
     if (piece.verb == Verb::line) return distance / (piece.end - piece.start);
-    const auto spans = std::span(spans_).subspan(piece.first_span, piece.span_count);
-    const Span& span = *(std::ranges::upper_bound(spans, distance, {}, &Span::start) - 1);
+    const Span* first = &spans_[piece.first_span];
+    const Span& span = std::partition_point(first, first + piece.span_count, [=](const Span& each) {
+      return each.start <= distance;
+    })[-1];
     double low = span.from;
     double high = span.to;
     double t = (low + high) / 2;

@@ -115,17 +115,13 @@ class Outliner {
     const double lean = tilt * radius_;
     bool serves = std::abs(lean) <= tolerance_ / 4 && std::abs(tilt) < 0.5;
     if (tilt > 0) {
-      serves |= lean * tilt <= tolerance_ || is_mitered(cosine);
+      serves |= lean * tilt <= tolerance_ || has_miter(pen_, cosine);
     } else if (from.link == Link::line && stations[after + 1].link == Link::line) {
       // Each line must have room for this at both of its ends.
       serves |= 4 * lean * lean <= std::min(squared_length(from.point - stations[before - 1].point),
                                             squared_length(stations[after + 1].point - to.point));
     }
     return serves ? std::optional(edge(from) + from.direction * lean) : std::nullopt;
-  }
-
-  [[nodiscard]] bool is_mitered(double cosine) const {
-    return pen_.join == Join::miter && (1 + cosine) * pen_.miter_limit * pen_.miter_limit >= 2;
   }
 
   /// Inside a bend tighter than the pen, the edge runs backwards round the point where the two
@@ -154,7 +150,7 @@ class Outliner {
       out_->line_to(to.point);
     } else if (link == Link::cusp || pen_.join == Join::round) {
       return add_arc(from, std::atan2(std::abs(sine), cosine));
-    } else if (is_mitered(cosine)) {
+    } else if (has_miter(pen_, cosine)) {
       out_->line_to(edge(from) + from.direction * (radius_ * sine / (1 + cosine)));
     }
     out_->line_to(edge(to));

@@ -16,6 +16,14 @@
 #include <optional>
 #include <string_view>
 
+#if defined(__SANITIZE_THREAD__)
+#define LIMN_THREAD_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define LIMN_THREAD_SANITIZER
+#endif
+#endif
+
 namespace limn {
 
 class Path;
@@ -55,17 +63,17 @@ class Path {
   }
 
   Path& line_to(Point point) {
-    open(point).line_to(point);
+    open(point, 1).line_to(point);
     return *this;
   }
 
   Path& quad_to(Point control, Point point) {
-    open(control).quad_to(control, point);
+    open(control, 2).quad_to(control, point);
     return *this;
   }
 
   Path& cubic_to(Point first, Point second, Point point) {
-    open(first).cubic_to(first, second, point);
+    open(first, 3).cubic_to(first, second, point);
     return *this;
   }
 
@@ -92,7 +100,14 @@ class Path {
   template <Shape S>
   Path& add(const S& shape) {
     if constexpr (std::same_as<S, Path>) {
-      detail::trace(*this, Path(shape).view());  // The copy holds the points if it is this path.
+      add(shape.view());
+    } else if constexpr (requires { shape.points; }) {
+      if (shape.points.empty()) return *this;
+      const std::size_t count = detail::most_points(shape);
+      // The shape may be a view of these very points, which must then outlast their move.
+      const std::shared_ptr<Storage> old = has_room(count) ? nullptr : storage_;
+      own(count);
+      detail::trace(*this, shape);
     } else {
       detail::trace(*this, shape);
     }
@@ -164,22 +179,28 @@ class Path {
     return !empty() && storage_->writer.verbs[storage_->writer.size - 1] == Verb::end;
   }
 
+  [[nodiscard]] bool has_room(std::size_t extra) const {
+    return storage_.use_count() == 1 && storage_->writer.size + extra <= storage_->capacity;
+  }
+
   /// The writer of storage that no copy shares, with room for `extra` more points.
   detail::PathWriter& own(std::size_t extra) {
-    if (storage_.use_count() != 1 || storage_->writer.size + extra > storage_->capacity)
-        [[unlikely]] {
+    if (!has_room(extra)) [[unlikely]]
       reallocate(extra);
-    }
-    // `use_count` is relaxed: order our writes after the reads of a copy that has just gone.
+      // `use_count` is relaxed: order our writes after the reads of a copy that has just gone.
+#ifdef LIMN_THREAD_SANITIZER
+    std::shared_ptr<Storage>(storage_).reset();  // Slower, but the sanitizer cannot see a fence.
+#else
     std::atomic_thread_fence(std::memory_order_acquire);
+#endif
     return storage_->writer;
   }
 
-  /// Likewise, with a contour open and room for any piece that starts with the point `first`.
-  detail::PathWriter& open(const Point& first) {
+  /// Likewise, with a contour open for a piece of `count` points that starts with `first`.
+  detail::PathWriter& open(const Point& first, std::size_t count) {
     if (!is_open()) [[unlikely]]
       move_to(empty() ? first : current_point());
-    return own(3);
+    return own(count);
   }
 
   [[gnu::noinline]] void reallocate(std::size_t extra) {
@@ -187,7 +208,8 @@ class Path {
     const std::size_t needed = old.points.size() + extra;
     detail::require_path_size(needed);
     auto storage = std::make_shared<Storage>();
-    storage->capacity = std::clamp<std::size_t>(2 * needed, 16, limits::path_points);
+    storage->capacity =
+        std::clamp<std::size_t>(needed + old.points.size(), 16, limits::path_points);
     if (storage_) storage->writer = storage_->writer;
     storage->writer.points = storage->points.reserve(storage->capacity);
     storage->writer.verbs = storage->verbs.reserve(storage->capacity);

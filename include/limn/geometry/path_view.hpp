@@ -49,8 +49,8 @@ struct PathView {
   Rect<> control_bounds = Rect<>::nothing();  ///< Around the finite points, control points too.
   bool curved = false;                        ///< Whether any piece is a curve.
   bool finite = true;                         ///< Whether every point is finite.
-  bool boxed =
-      false;  ///< Known to be one contour along `control_bounds`. If false, it still may be.
+  /// Known to be one contour along `control_bounds`. If false, it still may be.
+  bool boxed = false;
 
   template <class Visit>
   void for_each_contour(Visit&& visit) const {

@@ -26,5 +26,10 @@ struct Pen {
   }
 };
 
+/// Whether a corner with this cosine of its turn comes to a point.
+constexpr bool has_miter(const Pen& pen, double cosine) {
+  return pen.join == Join::miter && (1 + cosine) * pen.miter_limit * pen.miter_limit >= 2;
+}
+
 }  // namespace detail
 }  // namespace limn

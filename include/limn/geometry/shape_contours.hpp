@@ -9,12 +9,14 @@
 #include <limn/geometry/shapes.hpp>
 #include <limn/geometry/transform.hpp>
 #include <numbers>
+#include <utility>
 
 namespace limn::detail {
 
 /// The most points that `trace` writes for a shape.
 template <class S>
 std::size_t most_points(const S& shape) {
+  if constexpr (requires { shape.verbs; }) return shape.points.size();
   if constexpr (requires { shape.points; }) return shape.points.size() + 1;
   return 30;  // A rounded rectangle has the most.
 }

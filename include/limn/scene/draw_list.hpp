@@ -6,9 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limn/core/arena.hpp>
+#include <limn/core/rollback.hpp>
 #include <limn/geometry/path.hpp>
 #include <limn/scene/draw.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace limn::detail {
@@ -47,6 +49,12 @@ class DrawList {
     }
   }
 
+  /// Takes back the draws from here on, unless it is dismissed. Nothing else that a failed call
+  /// leaves in the list is ever read.
+  [[nodiscard]] auto rollback() {
+    return Rollback([this, kept = draws.size()] { draws.resize(kept); });
+  }
+
   /// An empty path to build a shape in, which keeps its memory.
   Path& blank_path() {
     traced_.clear();
@@ -58,6 +66,26 @@ class DrawList {
     entry.widths = numbers_.copy(entry.widths);
     entry.colors = colors_.copy(entry.colors);
     return push_indexed(details, entry);
+  }
+
+  /// Adds a draw with its details, after its shadow, which is an ordinary soft draw.
+  void add_detailed(Draw draw, const DrawDetails& own, const std::optional<Shadow>& shadow) {
+    auto undo = rollback();
+    if (shadow) {
+      Draw under = draw;
+      under.paint = no_index;
+      under.color = checked(shadow->color);
+      DrawDetails soft = own;
+      soft.softness += shadow->width;
+      soft.spread = shadow->spread;
+      soft.offset = shadow->offset;
+      soft.colors = {};
+      under.details = add_details(soft);
+      draws.push_back(under);
+    }
+    draw.details = add_details(own);
+    draws.push_back(draw);
+    undo.dismiss();
   }
 
   /// Adds the draws of another list, which is not this one, as seen through `outer`.

@@ -3,12 +3,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limn/core/limits.hpp>
 #include <limn/geometry/path.hpp>
 #include <limn/scene/draw_list.hpp>
+#include <limn/scene/nesting.hpp>
 #include <limn/scene/triangles.hpp>
 #include <limn/scene/validate.hpp>
+#include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace limn {
@@ -21,23 +23,22 @@ class Scene {
   Scene(const Scene& other)
       : transform_(other.transform_),
         saved_(other.saved_),
-        depth_(other.depth_),
-        deepest_(other.deepest_),
-        seamless_(other.seamless_),
+        nesting_(other.nesting_),
         flat_(other.flat_) {
     list_.append(other.list_, {});
   }
-  Scene& operator=(const Scene& other) {
-    if (this != &other) *this = Scene(other);
+  /// A scene that was moved from is as new.
+  Scene(Scene&& other) noexcept { swap(other); }
+  Scene& operator=(const Scene& other) { return *this = Scene(other); }
+  Scene& operator=(Scene&& other) noexcept {
+    Scene(std::move(other)).swap(*this);
     return *this;
   }
-  Scene(Scene&&) noexcept = default;
-  Scene& operator=(Scene&&) noexcept = default;
   ~Scene() = default;
 
   /// Replaces every pixel of the current layer, inside the current clip.
   void clear(const Color& color) {
-    require_not_seamless("clear");
+    nesting_.require_not_seamless("clear");
     list_.draws.push_back(
         {.kind = DrawKind::clear, .blend = Blend::copy, .color = detail::checked(color)});
   }
@@ -45,30 +46,30 @@ class Scene {
   template <Shape S>
   void fill(const S& shape, const Paint& paint, const FillStyle& style = {}) {
     detail::validate(style);
-    require_blend(style.blend);
+    nesting_.require_blend(style.blend);
     Draw& draw = draft(DrawKind::fill, shape, paint, style.blend, style.fixed);
     draw.rule = style.rule;
     if (style.softness == 0 && !style.shadow) return list_.draws.commit(1);
-    add_detailed(draw, {.softness = style.softness}, style.shadow);
+    list_.add_detailed(draw, {.softness = style.softness}, style.shadow);
   }
 
   template <Shape S>
   void stroke(const S& shape, const Paint& paint, const StrokeStyle& style = {}) {
     detail::validate(style);
-    require_blend(style.blend);
+    nesting_.require_blend(style.blend);
     Draw& draw = draft(DrawKind::stroke, shape, paint, style.blend, style.fixed);
     draw.screen_width = style.screen_width;
     draw.pen = {style.width, style.cap, style.join, style.miter_limit};
     const bool plain = style.softness == 0 && !style.shadow && style.dash.empty() &&
                        style.widths.empty() && style.colors.empty();
     if (plain) return list_.draws.commit(1);
-    add_detailed(draw,
-                 {.softness = style.softness,
-                  .dash = style.dash,
-                  .dash_offset = style.dash_offset,
-                  .widths = style.widths,
-                  .colors = style.colors},
-                 style.shadow);
+    list_.add_detailed(draw,
+                       {.softness = style.softness,
+                        .dash = style.dash,
+                        .dash_offset = style.dash_offset,
+                        .widths = style.widths,
+                        .colors = style.colors},
+                       style.shadow);
   }
 
   /// Fills where a caller's signed distance is negative, through a ramp, inside the shape `bounds`.
@@ -90,16 +91,17 @@ class Scene {
   void triangles(const Mesh& mesh, const Paint& paint = Color{1, 1, 1, 1},
                  const MeshStyle& style = {}) {
     detail::validate(mesh);
-    require_blend(style.blend);
-    if (!seamless_) require_depth(depth_ + 1);
-    Rollback rollback(list_.draws);
-    if (!seamless_) list_.draws.push_back({.kind = DrawKind::push_seamless, .blend = style.blend});
+    nesting_.require_blend(style.blend);
+    const bool pushes = !nesting_.seamless;
+    if (pushes) nesting_.require_room("triangles", 1);
+    auto rollback = list_.rollback();
+    if (pushes) list_.draws.push_back({.kind = DrawKind::push_seamless, .blend = style.blend});
     const Draw shared{.transform = style.fixed ? 0 : transform_index(),
                       .paint = paint_index(paint),
                       .color = paint.tint()};
     detail::add_triangles(mesh, detail::uv_scale(paint), shared, list_);
-    if (!seamless_) list_.draws.push_back({.kind = DrawKind::pop});
-    deepest_ = std::max(deepest_, depth_ + 1);
+    if (pushes) list_.draws.push_back({.kind = DrawKind::pop});
+    nesting_.reach(pushes ? 1 : 0);
     flat_ = false;
     rollback.dismiss();
   }
@@ -113,16 +115,15 @@ class Scene {
 
   /// Adds a copy of another scene's draws, under the current transform, clip and layer.
   void draw(const Scene& other) {
-    if (other.depth_ != 0) detail::fail("a scene with a push left open cannot be drawn");
-    require_not_seamless("draw");
-    require_depth(depth_ + other.deepest_);
-    Rollback rollback(list_.draws);
+    if (other.depth() != 0) detail::fail("a scene with a push left open cannot be drawn");
+    nesting_.require_room("draw", other.nesting_.deepest);
+    auto rollback = list_.rollback();
     if (this == &other) {
       list_.append(Scene(other).list_, transform_);
     } else {
       list_.append(other.list_, transform_);
     }
-    deepest_ = std::max(deepest_, depth_ + other.deepest_);
+    nesting_.reach(other.nesting_.deepest);
     flat_ = flat_ && other.flat_;
     rollback.dismiss();
   }
@@ -149,28 +150,28 @@ class Scene {
   /// heat map. Together they are composited by `blend`.
   void push_seamless(Blend blend = Blend::source_over) {
     push({.kind = DrawKind::push_seamless, .blend = blend});
-    seamless_ = true;
+    nesting_.seamless = true;
   }
 
   void pop() {
-    if (depth_ == 0) detail::fail("pop without a matching push");
+    if (nesting_.depth == 0) detail::fail("pop without a matching push");
     list_.draws.push_back({.kind = DrawKind::pop});
-    --depth_;
-    seamless_ = false;
+    --nesting_.depth;
+    nesting_.seamless = false;
   }
 
   /// Blurs what the current layer holds under `shape`, reading pixels from beyond its edge too.
   template <Shape S>
   void blur_backdrop(const S& shape, Sigma sigma) {
     detail::validate(sigma);
-    require_not_seamless("blur_backdrop");
+    nesting_.require_not_seamless("blur_backdrop");
     if (sigma.x == 0 && sigma.y == 0) return;
-    flat_ = false;
     list_.draws.push_back({.kind = DrawKind::blur_backdrop,
                            .blend = Blend::copy,
                            .transform = transform_index(),
                            .details = list_.add_details({.sigma = sigma}),
                            .path = list_.keep(shape)});
+    flat_ = false;
   }
 
   /// The transform of the draws that follow, from their units to pixels.
@@ -203,15 +204,14 @@ class Scene {
     list_.clear();
     saved_.clear();
     set_transform({});
-    depth_ = deepest_ = 0;
-    seamless_ = false;
+    nesting_ = {};
     flat_ = true;
   }
 
   [[nodiscard]] std::span<const Draw> draws() const { return list_.draws; }
 
   /// How many pushes have no `pop` yet.
-  [[nodiscard]] std::size_t depth() const { return depth_; }
+  [[nodiscard]] std::size_t depth() const { return nesting_.depth; }
 
   /// True only if there are no pushes, no blurs and no patterns, so that each draw stands alone.
   [[nodiscard]] bool is_flat() const { return flat_; }
@@ -241,19 +241,14 @@ class Scene {
   [[nodiscard]] const Facet& facet_of(const Draw& draw) const { return list_.facets[draw.details]; }
 
  private:
-  /// Takes back the draws of a call that throws half way.
-  class Rollback {
-   public:
-    explicit Rollback(detail::Buffer<Draw>& draws) : draws_(draws), kept_(draws.size()) {}
-    Rollback(const Rollback&) = delete;
-    Rollback& operator=(const Rollback&) = delete;
-    ~Rollback() { draws_.resize(kept_); }
-    void dismiss() { kept_ = draws_.size(); }
-
-   private:
-    detail::Buffer<Draw>& draws_;
-    std::size_t kept_;
-  };
+  void swap(Scene& other) noexcept {
+    std::swap(list_, other.list_);
+    std::swap(transform_, other.transform_);
+    std::swap(transform_index_, other.transform_index_);
+    std::swap(saved_, other.saved_);
+    std::swap(nesting_, other.nesting_);
+    std::swap(flat_, other.flat_);
+  }
 
   /// Fills in the place after the last draw, field by field: clearing a whole `Draw` and copying it
   /// there would take longer than the rest of the call.
@@ -288,55 +283,19 @@ class Scene {
     return detail::push_indexed(list_.paints, paint);
   }
 
-  /// Adds a draw with its details, after its shadow, which is an ordinary soft draw.
-  void add_detailed(Draw draw, const DrawDetails& details, const std::optional<Shadow>& shadow) {
-    Rollback rollback(list_.draws);
-    if (shadow) {
-      Draw under = draw;
-      under.paint = no_index;
-      under.color = detail::checked(shadow->color);
-      DrawDetails soft = details;
-      soft.softness += shadow->width;
-      soft.spread = shadow->spread;
-      soft.offset = shadow->offset;
-      soft.colors = {};
-      under.details = list_.add_details(soft);
-      list_.draws.push_back(under);
-    }
-    draw.details = list_.add_details(details);
-    list_.draws.push_back(draw);
-    rollback.dismiss();
-  }
-
-  static void require_depth(std::size_t depth) {
-    if (depth > limits::nesting) {
-      detail::fail("clips and layers nest past the limit of " + std::to_string(limits::nesting));
-    }
-  }
-
-  void require_not_seamless(const char* call) const {
-    if (seamless_) detail::fail(std::string(call) + " cannot be used inside push_seamless");
-  }
-
-  void require_blend(Blend blend) const {
-    if (blend != Blend::source_over) require_not_seamless("a draw's own blend mode");
-  }
-
   void push(const Draw& draw) {
-    require_not_seamless("a push");
-    flat_ = false;
-    require_depth(depth_ + 1);
+    nesting_.require_room("a push", 1);
     list_.draws.push_back(draw);
-    deepest_ = std::max(deepest_, ++depth_);
+    nesting_.reach(1);
+    ++nesting_.depth;
+    flat_ = false;
   }
 
   detail::DrawList list_;
   Transform transform_;
   std::uint32_t transform_index_ = 0;  ///< 0 until the transform is stored.
   std::vector<Transform> saved_;
-  std::size_t depth_ = 0;
-  std::size_t deepest_ = 0;
-  bool seamless_ = false;
+  detail::Nesting nesting_;
   bool flat_ = true;
 };
 

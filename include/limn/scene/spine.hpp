@@ -8,62 +8,18 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <glm/vec4.hpp>
 #include <limn/core/color.hpp>
-#include <limn/geometry/dash.hpp>
-#include <limn/geometry/measure.hpp>
+#include <limn/geometry/curve_length.hpp>
+#include <limn/geometry/pen_sight.hpp>
 #include <limn/geometry/stations.hpp>
+#include <limn/scene/spine_dashes.hpp>
+#include <limn/scene/spine_step.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace limn::detail {
-
-struct SpineNode {
-  Point point{0, 0};
-  Point direction{1, 0};
-  double radius = 0;
-  glm::vec4 color{1};  ///< Premultiplied.
-};
-
-struct SpineStep {
-  /// How a step follows the one before. A run of steps starts with `open` or `closed`.
-  enum class Link : std::uint8_t { open, closed, corner, smooth };
-
-  SpineNode from;
-  SpineNode to;
-  double length = 0;  ///< Along the true curve. Only a dot has none.
-  Link link = Link::smooth;
-  bool seen = true;
-
-  [[nodiscard]] bool starts_run() const { return link <= Link::closed; }
-
-  [[nodiscard]] SpineNode at(double distance) const {
-    if (distance <= 0 || distance >= length) return distance <= 0 ? from : to;
-    const double t = distance / length;
-    const Point direction = glm::mix(from.direction, to.direction, t);
-    return {glm::mix(from.point, to.point, t),
-            direction == Point{0, 0} ? from.direction : glm::normalize(direction),
-            std::lerp(from.radius, to.radius, t),
-            glm::mix(from.color, to.color, static_cast<float>(t))};
-  }
-
-  [[nodiscard]] SpineStep part(double start, double end) const {
-    return {at(start), at(end), end - start, start > 0 ? Link::smooth : link, seen};
-  }
-};
-
-using SpineRun = std::span<const SpineStep>;
-
-template <class Visit>
-void for_each_spine_run(std::span<const SpineStep> steps, const Visit& visit) {
-  for (auto first = steps.begin(); first != steps.end();) {
-    const auto end = std::find_if(first + 1, steps.end(), std::mem_fn(&SpineStep::starts_run));
-    visit(SpineRun(first, end));
-    first = end;
-  }
-}
 
 struct SpineOptions {
   Transform to_pen{};  ///< From the path's units to those of all else here.
@@ -76,6 +32,7 @@ struct SpineOptions {
   double tolerance = 0;
   double edge_radius = 0;  ///< The tolerance also holds this far to each side.
   Region region = Region::everywhere();
+  PenSight sight{};  ///< Narrows the region, if there are dashes.
 };
 
 /// Builds spines, and keeps its memory between them.
@@ -85,13 +42,13 @@ class Spine {
   std::span<const SpineStep> build(const PathView& path, const SpineOptions& options) {
     options_ = options;
     steps_.clear();
-    vertices_ = static_cast<std::size_t>(std::ranges::count_if(
-        path.verbs, [](Verb verb) { return verb == Verb::move || verb >= Verb::line; }));
+    period_ = dash_period(options.dash);
+    vertices_ = count_vertices(path.verbs);
     vertex_ = 0;
     path.for_each_contour([this](const Contour& contour) { add_contour(contour); });
     spread_evenly(options.widths.size(), &Spine::set_radius);
     spread_evenly(options.colors.size(), &Spine::set_color);
-    if (const double period = dash_period(options.dash); period > 0 && is_finite(period)) dash();
+    if (is_dashed()) dash();
     return steps_;
   }
 
@@ -104,6 +61,14 @@ class Spine {
     std::size_t second = 0;
     double share = 0;
   };
+
+  static std::size_t count_vertices(std::span<const Verb> verbs) {
+    std::size_t count = 0;
+    for (const Verb verb : verbs) count += verb == Verb::move || verb >= Verb::line ? 1 : 0;
+    return count;
+  }
+
+  [[nodiscard]] bool is_dashed() const { return period_ > 0 && is_finite(period_); }
 
   void set_radius(SpineNode& node, const Between& at) const {
     const std::span<const double> widths = options_.widths;
@@ -121,9 +86,7 @@ class Spine {
   void add_contour(const Contour& contour) {
     const std::size_t first_step = steps_.size();
     const std::size_t first_vertex = vertex_;
-    const auto last_vertex =
-        vertex_ + static_cast<std::size_t>(std::ranges::count_if(
-                      contour.verbs, [](Verb verb) { return verb >= Verb::line; }));
+    const std::size_t last_vertex = vertex_ + count_vertices(contour.verbs) - 1;
     bool whole = true;
     link_ = Link::open;
     contour.for_each_piece([&](const auto& any) {
@@ -154,12 +117,14 @@ class Spine {
   /// Returns false for a gap.
   template <class Piece>
   bool add_piece(const Piece& piece) {
-    const Cubic<> c = as_cubic(piece);
-    if (!is_finite(c.p0) || !is_finite(c.p1) || !is_finite(c.p2) || !is_finite(c.p3)) {
+    if (!has_finite_points(as_cubic(piece))) {
       link_ = Link::open;
       return false;
     }
-    options_.region.split(piece, [this](const Piece& part, bool seen) { add_part(part, seen); });
+    const auto add = [this](const Piece& part, bool seen) { add_part(part, seen); };
+    options_.region.split(piece, [&](const Piece& part, bool seen) {
+      seen&& is_dashed() ? options_.sight.split(part, period_, add) : add(part, seen);
+    });
     if (link_ == Link::smooth) link_ = Link::corner;
     return true;
   }
@@ -178,10 +143,8 @@ class Spine {
 
   void add_part(const Cubic<>& curve, bool seen) {
     if (!seen) {
-      double length = 0;
-      for (int i = 0; i < 8; ++i) length += gauss_length(curve, i / 8.0, (i + 1) / 8.0);
       return add_step({curve.p0, unit_tangent(curve, 0)}, {curve.p3, unit_tangent(curve, 1)},
-                      length, false);
+                      quick_length(curve), false);
     }
     const std::array points{curve.p0, curve.p1, curve.p2, curve.p3, curve.p0};
     constexpr std::array verbs{Verb::move, Verb::control, Verb::control, Verb::cubic, Verb::end};
@@ -251,50 +214,15 @@ class Spine {
 
   void dash() {
     next_.clear();
-    const DashCursor start(options_.dash, options_.dash_offset);
-    double count = 0;
-    for (const SpineStep& step : steps_) count += step.seen ? start.count_in(step.length) : 0;
-    if (count > 4.0 * limits::dashes)
-      fail("a stroke is past the limit of " + std::to_string(limits::dashes) + " dashes");
-    for_each_spine_run(steps_, [&](SpineRun run) { dash_run(run, start); });
+    dash_spine(steps_, DashCursor(options_.dash, options_.dash_offset), next_);
     steps_.assign(next_.begin(), next_.end());
-  }
-
-  void dash_run(SpineRun run, DashCursor cursor) {
-    const auto first = static_cast<std::ptrdiff_t>(next_.size());
-    const bool wraps = run[0].link == Link::closed && run[0].seen && cursor.on();
-    bool down = false;
-    for (const SpineStep& step : run) {
-      if (!step.seen) cursor.skip(step.length);
-      down &= step.seen;
-      for (double done = 0; step.seen;) {
-        const bool ends = cursor.left() < step.length - done;
-        const double until = ends ? done + cursor.left() : step.length;
-        if (cursor.on() && (until > done || !down)) {
-          next_.push_back(step.part(done, until));
-          if (!std::exchange(down, true)) next_.back().link = Link::open;
-        }
-        if (!ends) {
-          cursor.use(step.length - done);
-          break;
-        }
-        done = until;
-        cursor.next();
-        down = false;
-      }
-    }
-    if (!wraps || !down) return;
-    // The last dash of a closed contour runs on into its first.
-    const auto begin = next_.begin() + first;
-    const auto second = std::find_if(begin + 1, next_.end(), std::mem_fn(&SpineStep::starts_run));
-    begin->link = second == next_.end() ? Link::closed : Link::corner;
-    std::rotate(begin, second, next_.end());
   }
 
   SpineOptions options_;
   Stations stations_;
   std::vector<SpineStep> steps_;
   std::vector<SpineStep> next_;
+  double period_ = 0;
   std::size_t vertices_ = 0;
   std::size_t vertex_ = 0;
   Link link_ = Link::open;

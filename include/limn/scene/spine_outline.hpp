@@ -10,11 +10,6 @@
 
 namespace limn::detail {
 
-/// Whether a corner with this cosine of its turn comes to a point.
-constexpr bool has_miter(const Pen& pen, double cosine) {
-  return pen.join == Join::miter && (1 + cosine) * pen.miter_limit * pen.miter_limit >= 2;
-}
-
 /// Follows one edge of each run forwards and the other backwards, so that all winds positively.
 class SpineOutliner {
  public:
