@@ -12,20 +12,33 @@ namespace limn::test {
 std::atomic<std::size_t> bytes_allocated = 0;  ///< Ever, whether or not they were freed since.
 std::atomic<long> allocations_until_failure = -1;
 
-/// Keeps the block's own address just before the aligned one.
+std::atomic<std::size_t> bytes_held = 0;
+std::atomic<std::size_t> memory_cap = SIZE_MAX;  ///< An allocation fails if it would hold more.
+
+/// Lies just before the aligned address that is handed out.
+struct BlockHeader {
+  void* block;
+  std::size_t size;
+};
+
 void* allocate(std::size_t size, std::size_t alignment) {
   if (allocations_until_failure >= 0 && allocations_until_failure-- == 0) throw std::bad_alloc();
-  bytes_allocated += size;
-  char* block = static_cast<char*>(std::malloc(size + alignment + sizeof(void*)));
+  if (size > memory_cap || bytes_held > memory_cap - size) throw std::bad_alloc();
+  char* block = static_cast<char*>(std::malloc(size + alignment + sizeof(BlockHeader)));
   if (block == nullptr) throw std::bad_alloc();
-  char* start = block + sizeof(void*);
+  bytes_allocated += size;
+  bytes_held += size;
+  char* start = block + sizeof(BlockHeader);
   start += (alignment - reinterpret_cast<std::uintptr_t>(start) % alignment) % alignment;
-  reinterpret_cast<void**>(start)[-1] = block;
+  reinterpret_cast<BlockHeader*>(start)[-1] = {block, size};
   return start;
 }
 
 [[gnu::noinline]] void release(void* start) {
-  if (start != nullptr) std::free(static_cast<void**>(start)[-1]);
+  if (start == nullptr) return;
+  const BlockHeader header = static_cast<BlockHeader*>(start)[-1];
+  bytes_held -= header.size;
+  std::free(header.block);
 }
 
 }  // namespace limn::test

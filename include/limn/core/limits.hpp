@@ -9,10 +9,11 @@ namespace limn::limits {
 /// Width or height of an image, a view or a windowed picture, in pixels.
 inline constexpr int picture_side = 1 << 24;
 
-/// Pixels in an `Image` (4 GiB). Larger pictures are drawn window by window.
+/// Pixels in an `Image` (4 GiB), and in the blurs and pattern tiles of one frame. Larger pictures
+/// are drawn window by window.
 inline constexpr std::int64_t image_pixels = std::int64_t{1} << 30;
 
-/// Points in one path, and lines that one path may flatten to.
+/// Points in one path, and lines that one curve, or one thread's draws, may flatten to.
 inline constexpr std::size_t path_points = std::size_t{1} << 27;
 
 /// Places where the edges of one fill cross or touch, when its distance or soft edge is wanted.
@@ -24,17 +25,18 @@ inline constexpr int tessellation_factor = 1024;
 /// Vertices in a `PatchMesh`.
 inline constexpr std::size_t mesh_vertices = std::size_t{1} << 24;
 
-/// Points and crossings of a path that is triangulated, once its curves are flattened.
+/// Points and crossings of a path that is triangulated, once its curves are flattened, and
+/// quadratics for one cubic.
 inline constexpr std::size_t triangulation_points = std::size_t{1} << 22;
 
 /// Width or height of a path that is triangulated, in tolerances.
 inline constexpr int triangulation_span = 1 << 29;
 
 /// Pairs of edges whose boxes overlap, in a fill whose distance or soft edge is wanted.
-inline constexpr std::size_t fill_edge_pairs = std::size_t{1} << 30;
+inline constexpr std::size_t fill_edge_pairs = std::size_t{1} << 28;
 
 /// Lines that one fill may flatten to, when its distance is wanted.
-inline constexpr std::size_t fill_lines = std::size_t{1} << 24;
+inline constexpr std::size_t fill_lines = std::size_t{1} << 22;
 
 /// Seeds, and steps from each, of a `NewtonCubic`.
 inline constexpr int newton_iterations = 1024;
@@ -45,7 +47,7 @@ inline constexpr double coordinate = 1e100;
 /// Dashes of one stroke in and around the picture.
 inline constexpr std::size_t dashes = std::size_t{1} << 22;
 
-/// Clips and layers open at once.
+/// Clips and layers open at once, and patterns and blurred layers inside one another.
 inline constexpr std::size_t nesting = 256;
 
 /// Standard deviation of a blur, in pixels.
