@@ -50,7 +50,7 @@ TEST_CASE("a giant pen or miter limit makes only the dashes that can show") {
   const Path line(Segment<>{{-1e9, 12}, {1e9, 12}});
   const Path ring(Circle<>{{12, 12 + 1e8}, 1e8});
   const std::vector<double> pattern{2, 2};
-  const std::vector<std::pair<Pen, double>> inks{{{.width = 1e8}, side * side / 2},
+  const std::vector<std::pair<Pen, double>> inks{{{.width = 1e8}, side * side / 2.0},
                                                  {{.width = 2, .miter_limit = 1e9}, side},
                                                  {{1e8, Cap::round}, side * side},
                                                  {{1e8, Cap::square}, side * side}};

@@ -309,7 +309,7 @@ TEST_CASE("an image as wide as picture_side") {
 TEST_CASE("an image of image_pixels") {
   constexpr int side = 1 << 15;
   static_assert(std::int64_t{side} * side == limits::image_pixels);
-  const Image image = draw(filled(Circle<>{Point(side / 2), side / 2.0}), side, side);
+  const Image image = draw(filled(Circle<>{Point(side / 2.0), side / 2.0}), side, side);
   CHECK(ink(image) == doctest::Approx(std::numbers::pi / 4 * side * side));
 }
 
