@@ -1,5 +1,6 @@
 /// Sequences of scene calls with any doubles. A window must match the whole picture.
 
+#include <algorithm>
 #include <cstdlib>
 #include "input.hpp"
 
@@ -67,7 +68,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   fuzz::Input in(data, size);
   Renderer renderer({.simd = in.pick<Simd>(4)});
   Scene scene;
-  if (in.ConsumeBool()) scene.clear(in.color());
+  const bool cleared = in.ConsumeBool();
+  if (cleared) scene.clear(in.color());
   scene.translate({0, 30});  // So that shapes reach over two bands.
   for (int calls = 0; calls < 8 && in.remaining_bytes() > 0; ++calls)
     fuzz::attempt([&] { call(in, scene); });
@@ -79,7 +81,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     renderer.render(scene, window, Window{13, 51, 61, 87});
     Image part(17, 19);
     copy_pixels(whole.view().crop({13, 51, 30, 70}), part);
-    if (part != window) std::abort();
+    // Over the target's own pixels, a backdrop blur knows only those in the window.
+    const auto blurs = [](const Draw& draw) { return draw.kind == DrawKind::blur_backdrop; };
+    if (part != window && (cleared || std::ranges::none_of(scene.draws(), blurs))) std::abort();
   });
   return 0;
 }

@@ -34,6 +34,67 @@ double area_in_pixel(std::vector<Point> polygon, const Point& corner) {
 
 }  // namespace
 
+TEST_CASE("a scene of many small fills is the same as each drawn by itself") {
+  Random random(41);
+  for (const Simd simd : simd_levels()) {
+    Renderer renderer({.simd = simd});
+    Image together(150, 140);
+    Image apart(150, 140);
+    Scene all;
+    for (int i = 0; i < 300; ++i) {
+      Scene one;
+      one.translate(random.point(-10, 140));
+      one.fill(random.path(0, random.between(2, 60), 5), random.color(i % 3 == 0 ? 0.5F : 1),
+               {.rule = i % 2 == 0 ? FillRule::even_odd : FillRule::non_zero});
+      renderer.render(one, apart);
+      all.draw(one);
+    }
+    renderer.render(all, together);
+    CHECK(together == apart);
+  }
+}
+
+TEST_CASE("thousands of contours on one another still close each row") {
+  Path path;
+  for (int i = 0; i < 6000; ++i) path.add(Triangle<>{{5.3, 3.1}, {40.7, 9.9}, {17.2, 30.6}});
+  Scene scene;
+  scene.fill(path, rgb(0));
+  Image image(64, 40);
+  render(scene, image);
+  CHECK(image.pixel(20, 14).a == 255);
+  int stray = 0;
+  for (int y = 0; y < 40; ++y) {
+    for (const int x : {0, 4, 41, 43, 63}) stray += image.pixel(x, y).a;
+  }
+  CHECK(stray == 0);
+}
+
+TEST_CASE("mixing a colour in rounds to the nearest level, on plain tiles and on mixed ones") {
+  for (const Simd simd : simd_levels()) {
+    for (const float alpha : {0.003F, 0.3F, 0.71F, 0.997F}) {
+      Scene scene;
+      // A level to each tile, and then to each pixel.
+      for (int level = 0; level < 256; ++level) {
+        const Color grey = rgb(0x010101U * static_cast<std::uint32_t>(level));
+        scene.fill(Rect<>::from_size({0, 8 * level}, {64, 8}), grey);
+        scene.fill(Rect<>::from_size({64, level}, {64, 1}), grey);
+      }
+      scene.fill(Rect<>{{0, 0}, {128, 2048}}, rgb(0x00ff80, alpha));
+      Image image(128, 2048);
+      Renderer({.simd = simd}).render(scene, image);
+      double worst = 0;
+      for (int level = 0; level < 256; ++level) {
+        for (const Pixel pixel : {image.pixel(30, 8 * level), image.pixel(100, level)}) {
+          worst = std::max({worst, std::abs(pixel.r - std::lerp(level, 0, alpha)),
+                            std::abs(pixel.g - std::lerp(level, 255, alpha)),
+                            std::abs(pixel.b - std::lerp(level, 128, alpha))});
+        }
+      }
+      CHECK(worst < 0.52);
+    }
+  }
+}
+
 TEST_CASE("a triangle or a rectangle covers each pixel by its exact area") {
   Random random(1);
   for (int round = 0; round < 60; ++round) {

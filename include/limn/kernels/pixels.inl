@@ -14,7 +14,10 @@ HWY_INLINE U32 load_bytes(const std::uint8_t* from) {
   std::memcpy(&word, from, sizeof word);
   return splat(word);
 }
-HWY_INLINE void store_bytes(U32 words, std::uint8_t* to) { std::memcpy(to, &words.raw, 4); }
+HWY_INLINE void store_bytes(U32 words, std::uint8_t* to) {
+  const std::uint32_t word = hn::GetLane(words);
+  std::memcpy(to, &word, sizeof word);
+}
 #else
 inline constexpr hn::Repartition<std::uint8_t, WordTag> db;
 HWY_INLINE U32 load_bytes(const std::uint8_t* from) { return hn::BitCast(du, hn::LoadU(db, from)); }
@@ -42,15 +45,16 @@ inline constexpr float full_weight = 32767;
 /// Moves each channel from `from` towards `to` by `weight / 32768`, rounded to the nearest.
 ///
 /// Red and blue, then green and alpha, are spread into 16-bit lanes, where one instruction
-/// multiplies and rounds.
+/// multiplies and rounds. Highway does not promise that rounding, so the tests check it.
 HWY_INLINE U32 mix_pixels(U32 from, U32 to, I32 weight) {
 #if HWY_TARGET == HWY_SCALAR
   std::uint32_t result = 0;
   for (unsigned shift = 0; shift < 32; shift += 8) {
-    const auto start = static_cast<std::int32_t>(from.raw >> shift & 0xffU);
-    const auto end = static_cast<std::int32_t>(to.raw >> shift & 0xffU);
-    result |= static_cast<std::uint32_t>(start + (((end - start) * weight.raw + 0x4000) >> 15))
-              << shift;
+    const auto start = static_cast<std::int32_t>(hn::GetLane(from) >> shift & 0xffU);
+    const auto end = static_cast<std::int32_t>(hn::GetLane(to) >> shift & 0xffU);
+    result |=
+        static_cast<std::uint32_t>(start + (((end - start) * hn::GetLane(weight) + 0x4000) >> 15))
+        << shift;
   }
   return splat(result);
 #else

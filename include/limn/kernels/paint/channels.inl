@@ -14,14 +14,17 @@ inline constexpr ChannelTag dc;
 HWY_INLINE U16 splat16(std::uint16_t value) { return hn::Set(dc, value); }
 
 #if HWY_TARGET == HWY_SCALAR
-HWY_INLINE U16 for_channels(U32 value) { return splat16(static_cast<std::uint16_t>(value.raw)); }
+HWY_INLINE U16 for_channels(U32 value) {
+  return splat16(static_cast<std::uint16_t>(hn::GetLane(value)));
+}
 HWY_INLINE U16 part_of(U32 pixels, int part) {
-  return for_channels(splat(pixels.raw >> (8 * part) & 0xffU));
+  return for_channels(splat(hn::GetLane(pixels) >> (8 * part) & 0xffU));
 }
 template <class Bytes>
 HWY_INLINE U32 join_parts(const Bytes& bytes_of) {
   std::uint32_t pixel = 0;
-  for (int part = 0; part < 4; ++part) pixel |= std::uint32_t{bytes_of(part).raw} << (8 * part);
+  for (int part = 0; part < 4; ++part)
+    pixel |= std::uint32_t{hn::GetLane(bytes_of(part))} << (8 * part);
   return splat(pixel);
 }
 #else

@@ -16,12 +16,12 @@ HWY_INLINE I32 fold_winding(I32 winding, I32 period) {
 
 /// The height of each pixel's row, from pixel `i` of a tile.
 HWY_INLINE I32 height_of_rows(const RowHeights& heights, std::size_t i) {
-  if constexpr (lanes <= tile_side) {
-    return splat(heights[i / tile_side]);
-  } else {
-    return pick(hn::LoadDup128(di, heights.data()),
-                hn::ShiftRight<2>(lane_numbers() + splat_count(i)));
-  }
+#if HWY_MAX_BYTES <= 16
+  return splat(heights[i / tile_side]);
+#else
+  return pick(hn::LoadDup128(di, heights.data()),
+              hn::ShiftRight<2>(lane_numbers() + splat_count(i)));
+#endif
 }
 
 /// Appends the exact-area coverage of the next fill that was wound.

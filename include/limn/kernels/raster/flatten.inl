@@ -21,6 +21,7 @@ inline void transform_points(const PathView& path, const Transform& map, Chains&
   float* out_x = out.x.data() + first;
   float* out_y = out.y.data() + first;
   std::int32_t* marks = out.marks.data() + first;
+  static_assert(sizeof(Point) == 2 * sizeof(double));
   const auto* pairs = reinterpret_cast<const double*>(path.points.data());
   const auto a = hn::Set(dd, map.a), b = hn::Set(dd, map.b), c = hn::Set(dd, map.c);
   const auto d = hn::Set(dd, map.d), e = hn::Set(dd, map.e), f = hn::Set(dd, map.f);

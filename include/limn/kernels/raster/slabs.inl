@@ -39,8 +39,8 @@ HWY_INLINE U32 pack_levels(F32 upper, F32 lower) {
 HWY_INLINE void widen_hull(std::uint32_t* hull, FloatMask inked, U32 levels) {
   const U32 added = hn::IfThenElseZero(hn::RebindMask(du, inked), levels);
 #if HWY_TARGET == HWY_SCALAR
-  *hull = std::max(*hull & 0xffff0000U, added.raw & 0xffff0000U) |
-          std::max(*hull & 0xffffU, added.raw & 0xffffU);
+  *hull = std::max(*hull & 0xffff0000U, hn::GetLane(added) & 0xffff0000U) |
+          std::max(*hull & 0xffffU, hn::GetLane(added) & 0xffffU);
 #else
   constexpr hn::Repartition<std::int16_t, WordTag> halves;
   store(hn::BitCast(du, hn::Max(hn::BitCast(halves, load(hull)), hn::BitCast(halves, added))),
@@ -77,8 +77,7 @@ void ink_slabs(void* context, std::size_t count) {
         const F32 offset = upper - lower;
         const F32 cut = filter.beyond(offset * splat(0.5F)) * field(slabs.cut);
         const F32 middle = hn::MulAdd(offset, field(slabs.shear), along) - cut;
-        const F32 per_chord =
-            hn::ApproximateReciprocal(hn::NegMulAdd(hn::Abs(cut), splat(1.4F), splat(1.0F)));
+        const F32 per_chord = splat(1.0F) / hn::NegMulAdd(hn::Abs(cut), splat(1.4F), splat(1.0F));
         // Leaning ends are taken where the ink lies, not at the pixel's centre.
         const F32 aside = hn::MulAdd(offset, splat(0.5F), across);
         const F32 past_start = hn::MulAdd(aside, field(slabs.lean_start), middle);

@@ -33,16 +33,16 @@ HWY_INLINE V pick(V values, I32 from) {
   return hn::TableLookupLanes(values, hn::IndicesFromVec(hn::DFromV<V>(), from));
 }
 
-/// The numbers of the chosen lanes, first. Highway 1.0's `Compress` copies a table to the stack on
-/// each call where there is no instruction for it, so those targets read this one.
+/// The numbers of the chosen lanes, and then of any lanes. Where there is no instruction for it,
+/// Highway 1.0's `Compress` copies a table to the stack on each call, so this has its own.
 HWY_INLINE I32 chosen_lanes(IntMask chosen) {
-  if constexpr (lanes != 8) {
-    return hn::Compress(lane_numbers(), chosen);
+  if constexpr (lanes > 8) {
+    return hn::Compress(lane_numbers(), chosen) & splat_count(lanes - 1);
   } else {
     std::array<std::uint8_t, 8> bits{};
     hn::StoreMaskBits(di, chosen, bits.data());
-    return hn::PromoteTo(
-        di, hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), places_of_bits[bits[0]].data()));
+    const std::uint8_t* places = places_of_bits[bits[0] % (1U << lanes)].data();
+    return hn::PromoteTo(di, hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), places));
   }
 }
 

@@ -62,7 +62,8 @@ HWY_INLINE void for_each_columns(const Band& band, const PixelRect& area, const 
   const std::size_t aligned = std::min(end, (begin + tile_side - 1) / tile_side * tile_side);
   const std::ptrdiff_t stride = view.stride();
   for (int y = area.y0; y < area.y1; y = (y | (tile_side - 1)) + 1) {
-    const auto tile = static_cast<std::size_t>((y - band.top) / tile_side * band.pitch);
+    const auto tile =
+        static_cast<std::size_t>(std::ptrdiff_t{y - band.top} / tile_side * band.pitch);
     const auto first = static_cast<std::size_t>(y % tile_side) * tile_side;
     const auto last = static_cast<std::size_t>(std::min(area.y1 - (y & -tile_side), tile_side));
     std::uint8_t* bytes = view.address(0, y - area.y0);

@@ -24,14 +24,27 @@ struct CenterLine {
   bool dashed = false;
 };
 
+/// The furthest that a pixel of the sheet lies from any point of a line, in the line's units.
+inline double furthest_shown(const CenterLine& line, const Sheet& sheet) {
+  Rect<> box = line.mapping.transform.inverse().value_or(Transform{}).bounds(sheet.region.seen);
+  if (!line.path.points.empty()) {
+    box.include(line.path.control_bounds.min);
+    box.include(line.path.control_bounds.max);
+  }
+  return glm::length(box.size());
+}
+
 class Stroker {
  public:
   /// Returns the share of the paint that the figure should get.
   float stroke(const Placement& placed, Flattener& flattener, Figure& figure) {
-    const Pen pen = placed.pen();
+    Pen pen = placed.pen();
     if (pen.width == 0) return 0;
     CenterLine line = center_line(placed);
     if (line.mapping.least_stretch <= 0) return 0;
+    // A wider pen would take ever more lines, for edges that are all out of sight.
+    if (pen.width * line.mapping.most_stretch > sheet_margin)
+      pen.width = std::min(pen.width, 1000 * furthest_shown(line, flattener.sheet()));
     if (!placed.details.dash.empty()) dash(placed, flattener.sheet(), line);
     draw(pen, line, flattener, figure);
     return line.ink;

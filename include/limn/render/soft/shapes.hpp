@@ -161,10 +161,12 @@ class SoftShapes {
     Pen widest = pen.pen;
     widest.width = 2 * pen.space.unit;
     const Rect<> seen = pen.space.from_sheet.bounds(sheet.region.seen).expanded(widest.reach());
+    const double edge_radius =
+        pen.tapered ? std::min(pen.pen.width / 2, furthest_shown(line, sheet)) : 0;
     SpineOptions options{.width = placed.draw.pen.width,
                          .spread = details.spread,
                          .tolerance = pen.tolerance,
-                         .edge_radius = pen.tapered ? pen.pen.width / 2 : 0,
+                         .edge_radius = edge_radius,
                          .region = Region::around(seen)};
     require_coordinates(placed.draw.path.control_bounds.expanded(widest.reach()));
     if (details.widths.empty() && details.colors.empty()) return spine_.build(line.path, options);
