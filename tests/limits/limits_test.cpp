@@ -3,6 +3,7 @@
 ///
 ///     test_limits --no-skip --test-suite=large --duration
 
+#include <algorithm>
 #include <cmath>
 #include <doctest/doctest.h>
 #include <functional>
@@ -391,3 +392,16 @@ TEST_CASE("a path past triangulation_points") {
 }
 
 TEST_SUITE_END();
+
+TEST_CASE("the widest pens take no more memory than the picture can show") {
+  const Cubic<> curve{{5, 20}, {60, 0}, {0, 60}, {50, 50}};
+  for (const std::vector<double>& widths : {std::vector<double>{}, {1e82, 5e81}}) {
+    Scene scene;
+    scene.stroke(curve, rgb(0), {.width = 1e82, .cap = Cap::round, .widths = widths});
+    Image image(64, 64);
+    const std::size_t before = bytes_allocated;
+    render(scene, image);
+    CHECK(bytes_allocated - before < 20'000'000);
+    CHECK(std::ranges::all_of(image.pixels(), [](Pixel pixel) { return pixel.a > 250; }));
+  }
+}
