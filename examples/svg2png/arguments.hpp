@@ -119,19 +119,21 @@ void set_option(Arguments& arguments, std::string_view option, const Value& valu
   }
 }
 
-/// Refuses any plan that would write over an input, or write one file twice.
+/// Whether the output is the input, or is named as if it were another.
+inline bool overwrites_svg(const Job& job) {
+  using limn::detail::svg::keyword;
+  const auto extension = keyword(job.out.extension().string());
+  std::error_code missing;
+  return extension == keyword(".svg") || extension == keyword(".svgz") ||
+         (job.in != "-" && job.out != "-" && std::filesystem::equivalent(job.in, job.out, missing));
+}
+
+/// Refuses any plan that would write one file twice.
 inline std::vector<Job> plan_jobs(const std::vector<std::filesystem::path>& files,
                                   const std::optional<std::filesystem::path>& folder) {
   if (!folder) {
-    std::error_code missing;
     if (files.size() != 2)
       throw limn::Error("give IN.svg and OUT.png, or --out-dir and any number of files");
-    if (limn::detail::svg::keyword(files[1].extension().string()) ==
-            limn::detail::svg::key_of(".svg") ||
-        (files[0] != "-" && std::filesystem::equivalent(files[0], files[1], missing))) {
-      throw limn::Error("will not write a PNG over " + files[1].string() +
-                        "; for several files, give --out-dir");
-    }
     return {{files[0], files[1]}};
   }
   if (files.empty()) throw limn::Error("there are no files to draw");
@@ -174,6 +176,11 @@ inline Arguments parse_arguments(std::span<char* const> words) {
   if (arguments.zoom && (arguments.width || arguments.height))
     throw limn::Error("--zoom cannot go with --width or --height");
   arguments.jobs = plan_jobs(files, arguments.folder);
+  for (const Job& job : arguments.jobs) {
+    if (!overwrites_svg(job)) continue;
+    throw limn::Error("will not write a PNG over " + job.out.string() +
+                      (arguments.folder ? "" : "; for several files, give --out-dir"));
+  }
   return arguments;
 }
 

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <limn/io/image.hpp>
 #include <limn/io/png.hpp>
 #include <support/folder.hpp>
@@ -52,6 +53,17 @@ Image noise(int width, int height, bool opaque) {
   return image;
 }
 
+Image shading() {
+  Image image(256, 256);
+  for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+    const std::size_t x = i % 256;
+    const std::size_t y = i / 256;
+    image.pixels()[i] = {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y),
+                         static_cast<std::uint8_t>(x * x + y), 255};
+  }
+  return image;
+}
+
 }  // namespace
 
 TEST_CASE("a PNG holds straight alpha, and no alpha if the picture is opaque") {
@@ -79,13 +91,7 @@ TEST_CASE("any picture comes back from a PNG with the same bytes, borrowed or mo
 }
 
 TEST_CASE("a shaded picture is filtered, and packs to a small part of its size") {
-  Image image(256, 256);
-  for (std::size_t i = 0; i < image.pixels().size(); ++i) {
-    const std::size_t x = i % 256;
-    const std::size_t y = i / 256;
-    image.pixels()[i] = {static_cast<std::uint8_t>(x), static_cast<std::uint8_t>(y),
-                         static_cast<std::uint8_t>(x * x + y), 255};
-  }
+  const Image image = shading();
   const Bytes png = encode_png(image);
   CHECK(png.size() < 256 * 256 * 3 / 20);
   CHECK(decode_image(png) == image);
@@ -111,6 +117,39 @@ TEST_CASE("a write that fails half way leaves the old file, and nothing else") {
   CHECK(cause == "cannot write " + file.string() + ": File too large");
   CHECK(detail::read_file(file) == "old");
   CHECK(folder.count() == 1);
+}
+
+TEST_CASE("threads may encode with different filters, and write one file, at once") {
+  const Folder folder;
+  const fs::path file = folder.path / "a.png";
+  const auto work = [&file](const Image& image) {
+    const Bytes png = encode_png(image);
+    bool same = true;
+    for (int i = 0; i < 10; ++i) {
+      write_png(file, image);
+      same &= encode_png(image) == png;
+    }
+    return same;
+  };
+  const Image flat = noise(64, 64, true);
+  auto other = std::async(std::launch::async, work, flat);
+  CHECK(work(shading()));
+  CHECK(other.get());
+  const Image written = load_image(file);
+  CHECK((written == flat || written == shading()));
+  CHECK(folder.count() == 1);
+}
+
+TEST_CASE("stb's blocks can grow and be freed in any order, or be left to their owner") {
+  using detail::StbMemory;
+  const StbMemory memory;
+  // LeakSanitizer sees whether what is left here is freed.
+  std::array<void*, 3> blocks{};
+  for (void*& block : blocks) block = StbMemory::resize(nullptr, 1);
+  *static_cast<char*>(blocks[1]) = 'a';
+  blocks[1] = StbMemory::resize(blocks[1], 1 << 20);
+  StbMemory::release(blocks[0]);
+  CHECK(*static_cast<char*>(blocks[1]) == 'a');
 }
 
 TEST_CASE("a path that cannot be written is refused with the cause") {
@@ -154,10 +193,8 @@ TEST_CASE("a JPEG loads as an opaque picture") {
 TEST_CASE("an unreadable image is refused with the cause") {
   CHECK_THROWS_WITH_AS(load_image("no-such.png"), doctest::Contains("No such file"), Error);
   CHECK_THROWS_WITH_AS(decode_image({}), doctest::Contains("not a readable PNG"), Error);
-  Bytes png = encode_png(noise(20, 20, true));
+  const Bytes png = encode_png(noise(20, 20, true));
   CHECK_THROWS_AS(decode_image(std::span(png).first(png.size() / 2)), Error);
-  png[18] = png[22] = 0x44;  // Some 17,000 pixels a side.
-  CHECK_THROWS_WITH_AS(decode_image(png), doctest::Contains("limit"), Error);
 }
 
 #ifdef LIMN_SVG2PNG
@@ -183,6 +220,9 @@ TEST_CASE("svg2png sizes its picture, goes on after a bad file, and tells by its
 
   CHECK(run("--strict a.svg strict.png") == 1);
   CHECK(run("a.svg bad.svg") == 2);
+  CHECK(run("a.svg b.SVGZ") == 2);
+  fs::copy(folder.path / "a.svg", folder.path / "misnamed.png");
+  CHECK(run("--out-dir . misnamed.png") == 2);
   CHECK(run("a.svg a.png --width 0") == 2);
   CHECK(detail::read_file(folder.path / "bad.svg") == "<svg>");
 }

@@ -1,4 +1,7 @@
 /// Reads and writes whole files, and names the cause when it cannot.
+///
+/// The time goes to the system, so the writing functions are marked cold, which makes them quicker
+/// to compile.
 #pragma once
 
 #include <cerrno>
@@ -9,7 +12,6 @@
 #include <limn/core/limits.hpp>
 #include <memory>
 #include <optional>
-#include <random>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,7 +25,11 @@ struct CloseFile {
 using File = std::unique_ptr<std::FILE, CloseFile>;
 
 inline File open_file(const std::filesystem::path& path, const char* mode) {
-  return File(std::fopen(path.string().c_str(), mode));
+#ifdef _WIN32
+  return File(_wfopen(path.c_str(), std::filesystem::path(mode).c_str()));
+#else
+  return File(std::fopen(path.c_str(), mode));
+#endif
 }
 
 inline std::span<const std::uint8_t> bytes_of(std::string_view text) {
@@ -37,15 +43,17 @@ inline std::error_code last_error() { return {errno, std::generic_category()}; }
   fail("cannot " + std::string(verb) + " " + path.string() + ": " + cause);
 }
 
-/// All that is left of an open file, which may be a pipe. `name` is for messages.
+/// `name` is for messages, here and below.
+inline void require_file_size(std::uintmax_t size, const std::filesystem::path& name) {
+  if (size <= limits::file_bytes) return;
+  fail_file("read", name,
+            "it is past the limit of " + std::to_string(limits::file_bytes) + " bytes");
+}
+
+/// All that is left of an open file, which may be a pipe.
 inline std::string read_rest(std::FILE* file, const std::filesystem::path& name,
                              std::uintmax_t expected_size = 0) {
-  const auto require_within_limit = [&name](std::uintmax_t size) {
-    if (size <= limits::file_bytes) return;
-    fail_file("read", name,
-              "it is past the limit of " + std::to_string(limits::file_bytes) + " bytes");
-  };
-  require_within_limit(expected_size);
+  require_file_size(expected_size, name);
   std::string bytes;
   // Asking for one byte more than expected finds the end in the same read.
   for (std::size_t step = static_cast<std::size_t>(expected_size) + 1;; step = 1 << 16) {
@@ -54,7 +62,7 @@ inline std::string read_rest(std::FILE* file, const std::filesystem::path& name,
     const std::size_t count = std::fread(&bytes[size], 1, step, file);
     if (std::ferror(file) != 0) fail_file("read", name, last_error().message());
     bytes.resize(size + count);
-    require_within_limit(bytes.size());
+    require_file_size(bytes.size(), name);
     if (count < step) return bytes;
   }
 }
@@ -78,7 +86,8 @@ inline std::error_code write_and_close(File file, std::span<const std::uint8_t> 
 
 /// The name at the end of a chain of symbolic links, which need not exist yet. Nothing when a link
 /// stands for an open descriptor, as /dev/stdout does: whoever holds that would not see a new file.
-inline std::optional<std::filesystem::path> replaceable_name(std::filesystem::path path) {
+[[gnu::cold]] inline std::optional<std::filesystem::path> replaceable_name(
+    std::filesystem::path path) {
   namespace fs = std::filesystem;
   std::error_code error;
   constexpr int longest_chain = 40;  // As in Linux.
@@ -92,15 +101,19 @@ inline std::optional<std::filesystem::path> replaceable_name(std::filesystem::pa
 }
 
 /// Writes a new file beside `target` and renames it, so that `target` is either old or whole.
-inline std::error_code replace_file(const std::filesystem::path& target,
-                                    const std::filesystem::file_status& old,
-                                    std::span<const std::uint8_t> bytes) {
+[[gnu::cold]] inline std::error_code replace_file(const std::filesystem::path& target,
+                                                  const std::filesystem::file_status& old,
+                                                  std::span<const std::uint8_t> bytes) {
   namespace fs = std::filesystem;
   // A rename would not ask whether the old file may be written.
   if (fs::exists(old) && !open_file(target, "ab")) return last_error();
-  std::random_device random;
-  const fs::path draft = target.parent_path() / (".limn-" + std::to_string(random()) + ".tmp");
-  File file = open_file(draft, "wbx");
+  fs::path draft = target;
+  File file;
+  std::size_t number = fs::hash_value(target);
+  do {
+    draft.replace_filename(".limn-" + std::to_string(number++) + ".tmp");
+    file = open_file(draft, "wbx");
+  } while (!file && errno == EEXIST);
   if (!file) return last_error();
   std::error_code ignored;  // Some file systems have no permissions.
   if (fs::exists(old)) fs::permissions(draft, old.permissions() & fs::perms::all, ignored);
@@ -111,7 +124,8 @@ inline std::error_code replace_file(const std::filesystem::path& target,
 }
 
 /// Replaces a regular file as a whole. A device, a pipe or an open descriptor is written to.
-inline void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
+[[gnu::cold]] inline void write_file(const std::filesystem::path& path,
+                                     std::span<const std::uint8_t> bytes) {
   std::error_code error;
   const std::filesystem::file_status old = std::filesystem::status(path, error);
   const auto target = replaceable_name(path);

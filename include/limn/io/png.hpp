@@ -6,16 +6,15 @@
 /// whole picture: none, unless a trial on a few shaded bands shows that differences pack better.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <filesystem>
 #include <limn/core/image.hpp>
 #include <limn/io/file.hpp>
 #include <limn/io/png/rows.hpp>
 #include <limn/io/stb/write.hpp>
 #include <memory>
-#include <optional>
 #include <vector>
 
 namespace limn {
@@ -51,30 +50,35 @@ inline void require_png_size(std::int64_t width, std::int64_t height) {
 /// Static, as it sets up the copies of stb that this source file has.
 static std::vector<std::uint8_t> encode_rows(const PngRows& rows, bool filtered) {
   [[maybe_unused]] static const bool ready = [] {
-    stb_plain::stbi_write_force_png_filter = 0;
-    stb_filtered::stbi_write_force_png_filter =
-        2;  // "Up": near the best on shading, and the quickest.
+    constexpr int none = 0;
+    constexpr int up = 2;  // Near the best on shading, and the quickest.
+    stb_plain::stbi_write_force_png_filter = none;
+    stb_filtered::stbi_write_force_png_filter = up;
     return true;
   }();
   const auto encode =
-      filtered ? stb_filtered::stbi_write_png_to_mem : stb_plain::stbi_write_png_to_mem;
-  if (rows.stride() <= 0 || rows.height <= 0) fail("a PNG must have pixels");
-  int size = 0;
-  const std::unique_ptr<std::uint8_t, decltype(&std::free)> png(
-      encode(rows.bytes, rows.stride(), rows.width, rows.height, rows.channels, &size), &std::free);
-  if (!png) fail("there is not enough memory to encode the PNG");
-  return {png.get(), png.get() + size};
+      filtered ? stb_filtered::stbi_write_png_to_func : stb_plain::stbi_write_png_to_func;
+  using Bytes = std::vector<std::uint8_t>;
+  const auto append = [](void* file, void* data, int size) {
+    const auto* first = static_cast<const std::uint8_t*>(data);
+    static_cast<Bytes*>(file)->insert(static_cast<Bytes*>(file)->end(), first, first + size);
+  };
+  const StbMemory memory;
+  Bytes png;
+  if (encode(append, &png, rows.width, rows.height, rows.channels, rows.bytes, rows.stride()) == 0)
+    fail_plainly("the PNG's compressor failed");
+  return png;
 }
 
 inline bool filter_pays(const PngRows& rows) {
-  constexpr int bands = 8;
   const int height = std::min(rows.height, std::clamp(rows.height / 128, 8, 32));
+  const int bands = std::min(8, rows.height / height);
   const auto band = [&](int i) {
     return rows.band((rows.height - height) * (2 * i + 1) / (2 * bands), height);
   };
   int shaded = 0;
   for (int i = 0; i < bands; ++i) shaded += is_shaded(band(i)) ? 1 : 0;
-  if (shaded < 2) return false;
+  if (shaded < std::min(2, bands)) return false;
   std::size_t plain = 0;
   std::size_t filtered = 0;
   for (int i = 0; i < bands; ++i) {

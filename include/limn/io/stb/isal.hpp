@@ -4,14 +4,14 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <limn/io/stb/memory.hpp>
 #include <memory>
 
 namespace limn::detail {
 
-/// A zlib stream that stb will `free`, or null when memory runs out.
+/// A zlib stream in a block of `StbMemory`, or null.
 inline unsigned char* compress_for_stb(unsigned char* data, int size, int* packed_size,
                                        int /*stb_level*/) {
   struct Work {
@@ -29,12 +29,9 @@ inline unsigned char* compress_for_stb(unsigned char* data, int size, int* packe
   stream.next_in = data;
   stream.avail_in = static_cast<std::uint32_t>(size);
   stream.avail_out = stream.avail_in + stream.avail_in / 1024 + 1024;  // Room to store it unpacked.
-  auto* packed = static_cast<unsigned char*>(std::malloc(stream.avail_out));
+  auto* packed = static_cast<unsigned char*>(StbMemory::resize(nullptr, stream.avail_out));
   stream.next_out = packed;
-  if (packed == nullptr || isal_deflate_stateless(&stream) != COMP_OK) {
-    std::free(packed);
-    return nullptr;
-  }
+  if (isal_deflate_stateless(&stream) != COMP_OK) return nullptr;
   *packed_size = static_cast<int>(stream.total_out);
   return packed;
 }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <libdeflate.h>
+#include <limn/io/stb/memory.hpp>
 #include <memory>
 
 namespace limn::detail {
 
-/// A zlib stream that stb will `free`, or null when memory runs out.
+/// A zlib stream in a block of `StbMemory`, or null.
 inline unsigned char* compress_for_stb(const unsigned char* data, int size, int* packed_size,
                                        int /*stb_level*/) {
   constexpr int level = 1;  // On drawings, level 6 saves some 5% more and takes far longer.
@@ -17,8 +17,7 @@ inline unsigned char* compress_for_stb(const unsigned char* data, int size, int*
   if (!compressor) return nullptr;
   const auto count = static_cast<std::size_t>(size);
   const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), count);
-  auto* packed = static_cast<unsigned char*>(std::malloc(room));
-  if (packed == nullptr) return nullptr;
+  auto* packed = static_cast<unsigned char*>(StbMemory::resize(nullptr, room));
   *packed_size =
       static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, count, packed, room));
   return packed;

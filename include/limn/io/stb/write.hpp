@@ -7,6 +7,7 @@
 
 // What stb includes, so that none of it is first read inside the namespace.
 #include <assert.h>
+#include <limn/io/stb/memory.hpp>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -48,6 +49,9 @@
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
 #define STBIWDEF [[maybe_unused]] static
+#define STBIW_MALLOC(size) limn::detail::StbMemory::resize(nullptr, size)
+#define STBIW_REALLOC limn::detail::StbMemory::resize
+#define STBIW_FREE limn::detail::StbMemory::release
 #if defined(LIMN_USE_ISAL) || defined(LIMN_USE_LIBDEFLATE)
 #define STBIW_ZLIB_COMPRESS limn::detail::compress_for_stb
 #define STBIW_CRC32 limn::detail::crc_for_stb
@@ -55,6 +59,7 @@
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wold-style-cast"
 namespace limn::detail::stb_plain {
 #include <stb/stb_image_write.h>
 }  // namespace limn::detail::stb_plain
