@@ -99,8 +99,10 @@ class TextRun {
   /// The outlines, for the non-zero rule.
   [[nodiscard]] Path path(const Point& position = {0, 0}) const {
     Path result;
-    for (const Glyph& glyph : glyphs_)
-      detail::trace(result, glyph.outline, placing(glyph, position));
+    for (const Glyph& glyph : glyphs_) {
+      detail::trace(result, glyph.outline,
+                    Transform::translation(position + glyph.position) * Transform::scaling(size_));
+    }
     return result;
   }
 
@@ -132,10 +134,6 @@ class TextRun {
   }
 
  private:
-  [[nodiscard]] Transform placing(const Glyph& glyph, const Point& position) const {
-    return Transform::translation(position + glyph.position) * Transform::scaling(size_);
-  }
-
   std::shared_ptr<const detail::Typeface> face_;
   double size_;
   std::vector<Glyph> glyphs_;

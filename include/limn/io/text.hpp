@@ -21,23 +21,24 @@ namespace detail {
 
 class HarfBuzzFace final : public Typeface {
  public:
-  /// `name` is for messages.
+  /// `bytes` are within `limits::file_bytes`. `name` is for messages.
   HarfBuzzFace(std::string bytes, const FontOptions& options, const std::filesystem::path& name)
       : bytes_(std::move(bytes)) {
     const auto refuse = [&name](const std::string& cause) { fail_file("read", name, cause); };
     if (bytes_.starts_with("wOF")) refuse("a WOFF font must be unpacked first");
-    if (bytes_.size() > limits::file_bytes)
-      refuse("it is past the limit of " + std::to_string(limits::file_bytes) + " bytes");
     const HbPointer<hb_blob_t, hb_blob_destroy> blob(
         hb_blob_create(bytes_.data(), static_cast<unsigned>(bytes_.size()), HB_MEMORY_MODE_READONLY,
                        nullptr, nullptr));
+    require_memory(bytes_.empty() || blob.get() != hb_blob_get_empty());
     const unsigned count = hb_face_count(blob.get());
     if (count == 0) refuse("it is not a TrueType or OpenType font");
     if (options.index >= count)
       refuse("it has no face " + std::to_string(options.index) + ", only " + std::to_string(count));
     const HbPointer<hb_face_t, hb_face_destroy> face(hb_face_create(blob.get(), options.index));
+    require_memory(face.get() != hb_face_get_empty());
     if (!has_outlines(face.get())) refuse("it is cut short, or has no outlines");
     font_.reset(hb_font_create(face.get()));
+    require_memory(font_.get() != hb_font_get_empty());
     hb_font_make_immutable(font_.get());
     em_ = hb_face_get_upem(face.get());
     read_info(face.get());
@@ -78,7 +79,9 @@ class HarfBuzzFace final : public Typeface {
       hb_buffer_set_direction(buffer, run.level % 2 == 1 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
       hb_buffer_set_script(buffer, run.script);
       hb_buffer_set_language(buffer, hb_language_from_string(style.language.c_str(), -1));
-      hb_shape(font_.get(), buffer, features.data(), static_cast<unsigned>(features.size()));
+      const auto count = static_cast<unsigned>(features.size());
+      if (hb_shape_full(font_.get(), buffer, features.data(), count, nullptr) == 0)
+        fail("HarfBuzz could not shape the text with this font");
       append_glyphs(buffer, style, pen, glyphs);
     }
     outlines_.attach(font_.get(), glyphs);
@@ -87,8 +90,7 @@ class HarfBuzzFace final : public Typeface {
 
  private:
   static std::span<const hb_glyph_info_t> contents(hb_buffer_t* buffer) {
-    if (hb_buffer_allocation_successful(buffer) == 0)
-      fail("there is not enough memory to shape the text");
+    require_memory(hb_buffer_allocation_successful(buffer) != 0);
     return {hb_buffer_get_glyph_infos(buffer, nullptr), hb_buffer_get_length(buffer)};
   }
 
@@ -168,6 +170,7 @@ class HarfBuzzFace final : public Typeface {
 
 /// The font in the bytes of a TrueType or OpenType file, which it copies.
 inline Font decode_font(std::span<const std::uint8_t> bytes, const FontOptions& options = {}) {
+  detail::require_file_size(bytes.size(), "the font");
   return Font(std::make_shared<const detail::HarfBuzzFace>(std::string(bytes.begin(), bytes.end()),
                                                            options, "the font"));
 }
