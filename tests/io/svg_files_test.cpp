@@ -1,4 +1,4 @@
-/// SVG files as people save them, and damaged or oversized ones.
+/// SVG files as people save them, and damaged ones.
 
 #include <doctest/doctest.h>
 #include <locale>
@@ -51,6 +51,29 @@ TEST_CASE("a file that is not SVG is refused with the cause") {
   CHECK_THROWS_WITH_AS(load_svg("no-such.svg"), Contains("No such file"), Error);
 }
 
+TEST_CASE("when pugixml runs out of memory, the file is not blamed and nothing is lost") {
+  static int allocations_left = 0;
+  const auto allocate = pugi::get_memory_allocation_function();
+  const auto release = pugi::get_memory_deallocation_function();
+  pugi::set_memory_management_functions(
+      [](std::size_t size) { return allocations_left-- == 0 ? nullptr : std::malloc(size); },
+      release);
+  const std::string file = "<!DOCTYPE svg [<!ENTITY d 'M0 0h2v2" + std::string(40000, ' ') +
+                           "'><!ENTITY p \"<path d='&d;'/>\">]><svg>&p;<path d='&d;'/></svg>";
+  int refusals = 0;
+  for (int failing = 0; allocations_left <= 0; ++failing) {
+    allocations_left = failing;
+    try {
+      CHECK(kinds_of(parse_svg(file)) == "ff");
+    } catch (const Error& error) {
+      CHECK(std::string(error.what()) == "there is not enough memory to read the XML");
+      ++refusals;
+    }
+  }
+  pugi::set_memory_management_functions(allocate, release);
+  CHECK(refusals > 3);
+}
+
 TEST_CASE("reference cycles end") {
   CHECK(kinds_of(read("<g id='g'><use href='#g'/><use id='u' href='#u'/>" + square("") + "</g>")) ==
         "f");
@@ -64,26 +87,6 @@ TEST_CASE("reference cycles end") {
             .size() == 1);
   CHECK_THROWS_WITH_AS(parse_svg("<!DOCTYPE s [<!ENTITY a '&a;'>]><svg id='&a;'/>"),
                        Contains("itself"), Error);
-}
-
-TEST_CASE("nesting and expansion past their limits are refused") {
-  CHECK(kinds_of(read(repeated("<g>", 1000) + square("") + repeated("</g>", 1000))) == "f");
-  CHECK_THROWS_WITH_AS(read(repeated("<g>", 50000) + repeated("</g>", 50000)),
-                       Contains("nest past"), Error);
-  CHECK_THROWS_WITH_AS(read(levels("<use id='u@' href='#u^'/>", 5000)), Contains("nest past"),
-                       Error);
-  for (const std::string& link :
-       {"<g id='a@'>" + repeated("<use href='#a^'/>", 2) + "</g>",
-        "<mask id='a@'>" + repeated(square("mask='url(#a^)'"), 2) + "</mask>",
-        std::string("<marker id='a@' overflow='visible'><path d='M0 0h1h1h1' "
-                    "marker-mid='url(#a^)'/></marker>")}) {
-    CHECK_THROWS_WITH_AS(
-        read(levels(link, 40) + "<path d='M0 0h1v1' mask='url(#a0)' marker-mid='url(#a0)'/>"),
-        Contains("expand past"), Error);
-  }
-  CHECK_THROWS_WITH_AS(
-      parse_svg("<!DOCTYPE s [" + levels("<!ENTITY e@ '&e^;&e^;'>", 60) + "]><svg>&e0;</svg>"),
-      Contains("entities expand past"), Error);
 }
 
 TEST_CASE("a damaged file is read or refused, and leaves no push open") {

@@ -61,6 +61,17 @@ TEST_CASE("a glyph stands upright on the baseline") {
   CHECK(run.path({10, 20}).bounds() == Rect<>{{211, 20 - 1493}, {1349, 20}});
 }
 
+TEST_CASE("a glyph of many pieces is read whole") {
+  // A shade is a grid of squares, each a closed contour.
+  const Path shade = sans().shape("\u2592").path();
+  int contours = 0;
+  shade.view().for_each_contour([&](const Contour& contour) {
+    CHECK(contour.closed());
+    ++contours;
+  });
+  CHECK(contours > 20);
+}
+
 TEST_CASE("pairs are kerned and ligatures formed, unless turned off") {
   const double apart = sans().shape("A").advance() + sans().shape("V").advance();
   CHECK(sans().shape("AV").advance() < apart - 0.5);
@@ -147,6 +158,14 @@ TEST_CASE("SVG text is placed by its lists, its spans and its anchor") {
   CHECK(origins_of(read_text("<text><tspan baseline-shift='50%'>H</tspan></text>")) ==
         Points{{0, -1024}});
   CHECK(origins_of(read_text("<text xml:space='preserve'>  H</text>")) == Points{{2 * 651, 0}});
+}
+
+TEST_CASE("SVG text in an encoding that is not read is named") {
+  for (const std::string text : {"caf\xe9 H", "5 \x80"}) {  // In Windows-1252.
+    CHECK(read_text("<text>" + text + "</text>").unsupported ==
+          std::vector<std::string>{"text encoding (save the file as UTF-8)"});
+  }
+  CHECK(read_text("<text>caf\u00e9 5 \u20ac \U0001f600</text>").unsupported.empty());
 }
 
 TEST_CASE("SVG text takes the nearest font, and names what it could not follow") {

@@ -17,9 +17,10 @@ namespace limn {
 
 /// Reads the bytes of an SVG file. It opens no other file and no address.
 inline Svg parse_svg(std::string_view bytes, const SvgOptions& options = {}) {
+  detail::require_file_size(bytes.size(), "the SVG file");
   detail::svg::Omissions omissions;
   detail::svg::Usage usage;
-  const detail::svg::Document document(bytes, !options.fonts.empty(), omissions);
+  const detail::svg::Document document(bytes, !options.fonts.empty(), omissions, usage);
   Svg svg;
   svg.size = detail::svg::Reader(document, options, omissions, usage).read(&svg.scene);
   svg.unsupported.assign(omissions.begin(), omissions.end());

@@ -90,10 +90,10 @@ class StyleBuilder {
       case "color"_key:
         return set(&Style::color,
                    keyword(v) == "currentcolor"_key ? parent_.color : parse_color(v));
-      case "fill"_key: return set(&Style::fill, parse_ink(v));
+      case "fill"_key: return set(&Style::fill, parse_paint(v));
       case "fill-opacity"_key: return set(&Style::fill_opacity, parse_fraction(v));
       case "fill-rule"_key: return set(&Style::fill_rule, parse_fill_rule(v));
-      case "stroke"_key: return set(&Style::stroke, parse_ink(v));
+      case "stroke"_key: return set(&Style::stroke, parse_paint(v));
       case "stroke-opacity"_key: return set(&Style::stroke_opacity, parse_fraction(v));
       case "stroke-width"_key: return set(&Style::stroke_width, units_.parse_size(v));
       case "stroke-linecap"_key: return set(&Style::cap, parse_cap(v));
@@ -111,9 +111,9 @@ class StyleBuilder {
       case "marker-start"_key: return set(&Style::marker_start, parse_reference(v));
       case "marker-mid"_key: return set(&Style::marker_mid, parse_reference(v));
       case "marker-end"_key: return set(&Style::marker_end, parse_reference(v));
-      case "stop-color"_key: return set(&Style::stop_color, parse_color_ink(v));
+      case "stop-color"_key: return set(&Style::stop_color, parse_color_paint(v));
       case "stop-opacity"_key: return set(&Style::stop_opacity, parse_fraction(v));
-      case "flood-color"_key: return set(&Style::flood_color, parse_color_ink(v));
+      case "flood-color"_key: return set(&Style::flood_color, parse_color_paint(v));
       case "flood-opacity"_key: return set(&Style::flood_opacity, parse_fraction(v));
       case "color-interpolation"_key: return set(&Style::linear_colors, is_linear());
       case "color-interpolation-filters"_key: return set(&Style::linear_filters, is_linear());
@@ -193,7 +193,7 @@ class StyleBuilder {
       case "mix-blend-mode"_key: return set(&Style::blend, parse_blend(v));
       case "isolation"_key: return set(&Style::isolated, either(v, {"isolate"_key}, {"auto"_key}));
       case "background"_key:
-      case "background-color"_key: return set(&Style::background, parse_color_ink(v));
+      case "background-color"_key: return set(&Style::background, parse_color_paint(v));
       case "transform-box"_key:
         return set(
             &Style::transform_own_box,

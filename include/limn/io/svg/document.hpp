@@ -54,20 +54,14 @@ class Namespaces {
 
 class Document {
  public:
-  Document(std::string_view bytes, bool with_spaces, Omissions& omissions)
-      : omissions_(omissions), sheet_(omissions) {
-    parse_xml(tree_, bytes, with_spaces, omissions);
+  Document(std::string_view bytes, bool with_spaces, Omissions& omissions, Usage& usage)
+      : omissions_(omissions), usage_(usage), sheet_(omissions, usage.css) {
+    parse_xml(tree_, bytes, with_spaces, omissions, usage);
     const pugi::xml_node top = tree_.document_element();
     if (local_name(top) != "svg")
       fail("the root element is <" + std::string(top.name()) + ">, not <svg>");
-    if (add(top, nullptr, 0) == nullptr) fail("the root element is not in the SVG namespace");
-    for (Element& element : elements_) {
-      scratch_.clear();
-      sheet_.cascade(element, scratch_);
-      element.declarations = keep_scratch(element);
-      for (const Attribute& declaration : element.declarations)
-        blends_ |= declaration.name == "mix-blend-mode"_key;
-    }
+    if (add(top, nullptr) == nullptr) fail("the root element is not in the SVG namespace");
+    cascade();
   }
 
   [[nodiscard]] const Element& root() const { return elements_.front(); }
@@ -94,8 +88,8 @@ class Document {
   }
 
  private:
-  Element* add(pugi::xml_node node, const Element* parent, std::size_t depth) {
-    require_nesting(depth);
+  Element* add(pugi::xml_node node, const Element* parent) {
+    const auto level = usage_.descend(1);
     const std::size_t mark = namespaces_.enter(node);
     const std::string_view name = node.name();
     const std::size_t colon = name.find(':');
@@ -110,16 +104,16 @@ class Document {
                                                 .weight = draw_bytes});
       add_attributes(*element);
       note_role(*element);
-      if (element->tag != "metadata"_key) add_children(*element, depth + 1);
+      if (element->tag != "metadata"_key) add_children(*element);
     }
     namespaces_.leave(mark);
     return element;
   }
 
-  void add_children(Element& element, std::size_t depth) {
+  void add_children(Element& element) {
     Element* last = nullptr;
     for (const pugi::xml_node node : element.node) {
-      Element* child = node.type() == pugi::node_element ? add(node, &element, depth) : nullptr;
+      Element* child = node.type() == pugi::node_element ? add(node, &element) : nullptr;
       if (child == nullptr) continue;
       child->previous = last;
       (last == nullptr ? element.first_child : last->next) = child;
@@ -137,6 +131,24 @@ class Document {
       scratch_.push_back({link ? "xlink:href"_key : key_of(name), attribute.value()});
     }
     element.attributes = keep_scratch(element);
+  }
+
+  /// Gives each element its declarations. Before they take much memory, the steps of all the
+  /// elements that are left are counted, so that a refusal comes first.
+  void cascade() {
+    constexpr std::uint64_t uncounted_steps = 1 << 22;  // At most 24 MB of declarations.
+    bool counted = false;
+    for (Element& element : elements_) {
+      if (usage_.css.spent > uncounted_steps && !std::exchange(counted, true)) {
+        const Scoped trial(usage_.css.spent, usage_.css.spent);
+        for (std::size_t i = element.index; i < size(); ++i) sheet_.match(elements_[i]);
+      }
+      scratch_.clear();
+      sheet_.cascade(element, scratch_);
+      element.declarations = keep_scratch(element);
+      for (const Attribute& declaration : element.declarations)
+        blends_ |= declaration.name == "mix-blend-mode"_key;
+    }
   }
 
   std::span<const Attribute> keep_scratch(Element& element) {
@@ -167,6 +179,7 @@ class Document {
   }
 
   Omissions& omissions_;
+  Usage& usage_;
   pugi::xml_document tree_;
   StyleSheet sheet_;
   Namespaces namespaces_;

@@ -13,7 +13,14 @@ inline void Reader::draw_with_effects(const Element& element, const Context& con
   const bool isolated = document_.blends() && (style.isolated || refers);
   const bool layer = style.opacity < 1 || style.blend != Blend::source_over || isolated;
   if (measured_ != nullptr || !(refers || layer)) return draw_content(element, context);
-  if (style.opacity == 0) return;
+  if (style.opacity != 0) draw_layered(element, context, layer);
+}
+
+/// `layer` is whether the effects go into a layer of their own.
+[[gnu::noinline]] inline void Reader::draw_layered(const Element& element, const Context& context,
+                                                   bool layer) {
+  const auto levels = descend(heavy_levels);
+  const Style& style = context.style;
   std::optional<Rect<>> known;
   const Box box = [&] { return known ? *known : known.emplace(bounds_of(element, context)); };
   const Body content = [&] { draw_content(element, context); };
@@ -151,8 +158,7 @@ inline void Reader::draw_filtered(const Element& element, std::string_view list,
       std::any_of(filter->stack.begin(), filter->stack.end(), is_soft_graphic)) {
     omissions_.emplace("color-interpolation-filters: linearRGB");
   }
-  const Scoped depth(usage_.depth, usage_.depth + 1);
-  require_nesting(usage_.depth);
+  const auto levels = descend(heavy_levels);
   draw_filtered(element, list, context, box, [&] {
     if (!filter) return body();
     const auto stack = [&] { draw_stack(*filter, context.transform, body); };
@@ -169,8 +175,8 @@ inline void draw_copy(Canvas& canvas, const Copy& copy, const Scene& source, con
         canvas.draw(Transform::translation(transform.vector(copy.offset)), source);
       if (copy.kind == Copy::Kind::graphic) return;
       const Blend blend = copy.kind == Copy::Kind::flood ? Blend::source_over : Blend::source_in;
-      const double reach =
-          4 * std::max(copy.sigma.x, copy.sigma.y);  // Of the blur, into the region.
+      // How far the blur reaches into the region.
+      const double reach = 4 * std::max(copy.sigma.x, copy.sigma.y);
       canvas.fill(transform, region.expanded(reach),
                   Color{copy.color.r, copy.color.g, copy.color.b}, {.blend = blend});
     });
@@ -196,9 +202,9 @@ inline void Reader::draw_stack(const Filter& filter, const Transform& transform,
     return canvas_.layered(transform, {.opacity = stack[0].color.a, .blur = stack[0].sigma}, body);
   }
   if (stack.empty()) return;
-  const std::size_t bytes = usage_.bytes;
+  const std::uint64_t bytes = usage_.references.spent;
   const Scene source = record(body);
-  charge((usage_.bytes - bytes) * stack.size() * 2);
+  charge((usage_.references.spent - bytes) * stack.size() * 2);
   // Only a filter element comes this far, and it has a region.
   for (const Copy& copy : stack)
     draw_copy(canvas_, copy, source, filter.region.value_or(Rect<>{}), transform);

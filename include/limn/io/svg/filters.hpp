@@ -208,8 +208,8 @@ inline std::optional<Filter> css_filter(const Call& call, const Context& context
   Color color = context.style.color;
   for (std::string_view words = call.arguments; !words.empty();) {
     const std::string_view word = take_word(words);
-    if (const auto ink = parse_color_ink(word)) {
-      color = context.style.color_of(*ink, 1);
+    if (const auto value = parse_color_paint(word)) {
+      color = context.style.color_of(*value, 1);
     } else if (const auto length = context.units.parse(word); length && !length->relative) {
       lengths.push_back(length->value);
     } else {

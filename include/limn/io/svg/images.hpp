@@ -17,23 +17,22 @@ inline Embedded Reader::load_embedded(const Element& image, bool pixelated) {
   if (!data) return omit("external image");
   Embedded picture;
   if (data->svg) {
-    const Document inner(data->bytes, !options_.fonts.empty(), omissions_);
-    const std::size_t bytes = usage_.bytes;
+    const auto levels = descend(heavy_levels);
+    if (referred_) charge(data->bytes.size());  // Files inside files are all in memory at once.
+    const Document inner(data->bytes, !options_.fonts.empty(), omissions_, usage_);
+    const std::uint64_t bytes = usage_.references.spent;
     SvgOptions options = options_;
     options.current_color = {};
     Reader reader(inner, options, omissions_, usage_);
     reader.referred_ = true;
     picture.size = reader.read(&picture.scene);
-    picture.weight = usage_.bytes - bytes;
+    picture.weight = usage_.references.spent - bytes;
     picture.overflows = true;
     return picture;
   }
   if (!options_.images) return omit("image");
-  if ((usage_.pixels += declared_pixels(bytes_of(data->bytes))) > limits::png_pixels) {
-    fail("the embedded images are past the limit of " + std::to_string(limits::png_pixels) +
-         " pixels");
-  }
-  Decoded decoded = try_decode_image(bytes_of(data->bytes));
+  usage_.pixels.spend(declared_pixels(bytes_of(data->bytes)));
+  Decoded decoded = try_decode_image(bytes_of(data->bytes), "an embedded image");
   if (!decoded.image) return omit("image that is no readable PNG, JPEG or SVG");
   picture.size = {decoded.image->width(), decoded.image->height()};
   picture.scene.fill(Rect<>{{0, 0}, picture.size},
@@ -42,7 +41,7 @@ inline Embedded Reader::load_embedded(const Element& image, bool pixelated) {
   return picture;
 }
 
-inline void Reader::draw_image(const Element& image, const Context& context) {
+[[gnu::noinline]] inline void Reader::draw_image(const Element& image, const Context& context) {
   if (rehearsing_) return;
   const auto [entry, fresh] = images_.try_emplace(&image);
   Embedded& picture = entry->second;
@@ -59,7 +58,7 @@ inline void Reader::draw_image(const Element& image, const Context& context) {
   if (!has_area(port)) return;
   if (measured_ != nullptr) return measure(Path(port), context);
   if (!context.style.visible) return;
-  charge(picture.weight);
+  if (!fresh) charge(picture.weight);  // Loading it paid for the first copy.
   const Transform place = fit(whole, port, image["preserveAspectRatio"_key]);
   const auto body = [&] { canvas_.draw(context.transform * place, picture.scene); };
   const bool sliced = image["preserveAspectRatio"_key].find("slice") != std::string_view::npos;

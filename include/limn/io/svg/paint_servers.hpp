@@ -33,7 +33,7 @@ inline const Template& Reader::template_of(const Element& server) {
     const bool related = is_gradient(server) ? is_gradient(*link) : link->tag == server.tag;
     if (!related || std::find(chain.begin(), chain.end(), link) != chain.end()) break;
     chain.push_back(link);
-    require_nesting(chain.size());
+    usage_.levels.require_room(chain.size());
     charge(link->weight);
     for (const Attribute& attribute : link->attributes) {
       if (is_passed_on(attribute, link->tag == server.tag) && merged[attribute.name].empty())
@@ -147,18 +147,19 @@ inline std::optional<Paint> Reader::serve(const Element& server, const Context& 
   return served.paint ? std::optional(with_opacity(*served.paint, opacity)) : std::nullopt;
 }
 
-inline std::optional<Paint> Reader::paint_of(const Ink& ink, float opacity, const Context& context,
-                                             const Box& box) {
+inline std::optional<Paint> Reader::paint_of(const PaintValue& value, float opacity,
+                                             const Context& context, const Box& box) {
   if (opacity == 0) return std::nullopt;
-  if (ink.kind == Ink::Kind::context_fill || ink.kind == Ink::Kind::context_stroke) {
+  if (value.kind == PaintValue::Kind::context_fill ||
+      value.kind == PaintValue::Kind::context_stroke) {
     if (context.owner == nullptr) return std::nullopt;
     const Context& owner = *context.owner;
-    const Ink& borrowed =
-        ink.kind == Ink::Kind::context_fill ? owner.style.fill : owner.style.stroke;
+    const PaintValue& borrowed =
+        value.kind == PaintValue::Kind::context_fill ? owner.style.fill : owner.style.stroke;
     if (!borrowed.server.empty()) omissions_.emplace("context paint from a gradient or a pattern");
     return paint_of(borrowed, opacity, owner, box);
   }
-  const Element* server = document_.find(ink.server);
+  const Element* server = document_.find(value.server);
   if (server != nullptr && (is_gradient(*server) || server->tag == "pattern"_key)) {
     if (auto paint = serve(*server, context, box, opacity)) return paint;
   } else if (server != nullptr &&
@@ -166,8 +167,8 @@ inline std::optional<Paint> Reader::paint_of(const Ink& ink, float opacity, cons
                                      "solidColor"_key, "solidcolor"_key})) {
     omissions_.emplace(local_name(server->node));
   }
-  if (ink.kind == Ink::Kind::none) return std::nullopt;
-  return context.style.color_of(ink, opacity);
+  if (value.kind == PaintValue::Kind::none) return std::nullopt;
+  return context.style.color_of(value, opacity);
 }
 
 }  // namespace limn::detail::svg

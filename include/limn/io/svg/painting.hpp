@@ -37,7 +37,7 @@ inline StrokeStyle stroke_style(const Path& path, const Context& context, const 
   return stroke;
 }
 
-inline void Reader::draw_shape(const Element& shape, const Context& context) {
+[[gnu::noinline]] inline void Reader::draw_shape(const Element& shape, const Context& context) {
   // Path data that is used many times is read once. Other outlines share one path's memory.
   Path path = std::exchange(spare_path_, {});
   const bool kept = referred_ && shape.tag == "path"_key;

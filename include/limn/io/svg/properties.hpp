@@ -24,24 +24,25 @@ inline std::optional<bool> either(std::string_view text, std::initializer_list<K
   return is_one_of(key, no) ? std::optional(false) : std::nullopt;
 }
 
-inline std::optional<Ink> parse_color_ink(std::string_view text) {
-  if (const auto color = parse_color(text)) return Ink{Ink::Kind::color, *color};
-  return choose<Ink>(text, {{"currentcolor"_key, {Ink::Kind::current_color}}});
+inline std::optional<PaintValue> parse_color_paint(std::string_view text) {
+  if (const auto color = parse_color(text)) return PaintValue{PaintValue::Kind::color, *color};
+  return choose<PaintValue>(text, {{"currentcolor"_key, {PaintValue::Kind::current_color}}});
 }
 
-inline std::optional<Ink> parse_ink(std::string_view text) {
-  if (text.size() == 7 && text[0] == '#') return parse_color_ink(text);  // By far the commonest.
+inline std::optional<PaintValue> parse_paint(std::string_view text) {
+  if (text.size() == 7 && text[0] == '#') return parse_color_paint(text);  // By far the commonest.
   const auto server = take_url(text);
   // SVG 1.1 lets a colour in some ICC profile follow the sRGB one, and Inkscape writes that.
   if (text.starts_with('#')) text = text.substr(0, text.find(" icc-color("));
-  auto ink = server && text.empty()
-                 ? Ink{}
-                 : choose<Ink>(text, {{"none"_key, {}},
-                                      {"context-fill"_key, {Ink::Kind::context_fill}},
-                                      {"context-stroke"_key, {Ink::Kind::context_stroke}}});
-  if (!ink) ink = parse_color_ink(text);
-  if (ink && server) ink->server = *server;
-  return ink;
+  auto value =
+      server && text.empty()
+          ? PaintValue{}
+          : choose<PaintValue>(text, {{"none"_key, {}},
+                                      {"context-fill"_key, {PaintValue::Kind::context_fill}},
+                                      {"context-stroke"_key, {PaintValue::Kind::context_stroke}}});
+  if (!value) value = parse_color_paint(text);
+  if (value && server) value->server = *server;
+  return value;
 }
 
 /// The address in `url()`, which is empty for `none`.

@@ -3,6 +3,9 @@
 /// References let a small file draw without bound, so what they draw is charged against a limit.
 /// Before the charge has grown large, the whole walk is rehearsed with no scene, and with the cost
 /// of each target remembered. A file that would pass the limit is refused there, at little cost.
+///
+/// The walk is recursive, and a `Context` is large. So the methods with one on their stack are kept
+/// from being inlined into those that a plain group passes through.
 #pragma once
 
 #include <functional>
@@ -14,28 +17,6 @@
 #include <unordered_map>
 
 namespace limn::detail::svg {
-
-/// What a file has used of the limits, with the files that it embeds.
-struct Usage {
-  std::size_t depth = 0;
-  std::size_t bytes = 0;
-  std::int64_t pixels = 0;
-};
-
-/// Gives a variable another value until the end of the scope.
-template <class T>
-class Scoped {
- public:
-  Scoped(T& variable, std::type_identity_t<T> value)
-      : variable_(variable), old_(std::exchange(variable, value)) {}
-  Scoped(const Scoped&) = delete;
-  Scoped& operator=(const Scoped&) = delete;
-  ~Scoped() { variable_ = old_; }
-
- private:
-  T& variable_;
-  T old_;
-};
 
 /// A gradient or a pattern, with what it takes from the others along its `href`.
 struct Template {
@@ -57,7 +38,7 @@ struct ServedPaint {
 struct Embedded {
   Scene scene{};
   Point size{0, 0};
-  std::size_t weight = 0;
+  std::uint64_t weight = 0;
   bool overflows = false;  ///< Whether it may draw beyond its size.
 };
 
@@ -78,6 +59,7 @@ class Reader {
         options_(options),
         omissions_(omissions),
         usage_(usage),
+        root_level_(usage.levels.spent),
         states_(document.size()) {}
 
   /// Draws the document into `scene`, which is null in a rehearsal, and returns its size.
@@ -90,8 +72,8 @@ class Reader {
   using Box = std::function<Rect<>()>;
 
   struct State {
-    bool active = false;   ///< Whether it is being drawn, so that a reference to it is a cycle.
-    std::size_t cost = 0;  ///< In a rehearsal, what drawing it by reference was charged.
+    bool active = false;     ///< Whether it is being drawn, so that a reference to it is a cycle.
+    std::uint64_t cost = 0;  ///< In a rehearsal, what drawing it by reference was charged.
   };
 
   // structure.hpp
@@ -101,6 +83,7 @@ class Reader {
   Point natural_size(const Context& context);
   [[nodiscard]] bool passes_conditions(const Element& element) const;
   void draw_children(const Element& parent, const Context& context);
+  bool apply_transform(const Element& element, Context& context);
   void draw_element(const Element& element, const Context& outer);
   void draw_content(const Element& element, const Context& context);
   void draw_use(const Element& use, const Context& context);
@@ -108,7 +91,9 @@ class Reader {
   Rect<> bounds_of(const Element& element, const Context& context, bool with_strokes = false);
 
   // references.hpp
-  void charge(std::size_t bytes);
+  void rehearse();
+  void charge(std::uint64_t bytes);
+  [[nodiscard]] Scoped<std::uint64_t> descend(std::size_t levels);
   bool is_cycle(const Element& target);
   void follow(const Element& target, const Body& body);
   Scene record(const Body& body);
@@ -116,6 +101,7 @@ class Reader {
 
   // effects.hpp
   void draw_with_effects(const Element& element, const Context& context);
+  void draw_layered(const Element& element, const Context& context, bool layer);
   void draw_clipped(const Context& context, const Box& box, const Body& body);
   void draw_masked(const Context& context, const Box& box, const Body& body);
   std::optional<Filter> filter_of(const Element& filter, const Context& context, const Box& box);
@@ -131,7 +117,7 @@ class Reader {
   void draw_marker(std::string_view address, const Vertex& vertex, const Context& context);
 
   // paint_servers.hpp
-  std::optional<Paint> paint_of(const Ink& ink, float opacity, const Context& context,
+  std::optional<Paint> paint_of(const PaintValue& value, float opacity, const Context& context,
                                 const Box& box);
   const Template& template_of(const Element& server);
   std::vector<Stop> stops_of(const Element& gradient);
@@ -151,6 +137,7 @@ class Reader {
   const SvgOptions& options_;
   Omissions& omissions_;
   Usage& usage_;
+  std::uint64_t root_level_;
   std::vector<State> states_;
   Canvas canvas_;
   Rect<>* measured_ = nullptr;  ///< While measuring, the box that shapes widen.
@@ -162,6 +149,7 @@ class Reader {
   double rem_ = 16;
   Path spare_path_;
   std::unordered_map<const Element*, Path> paths_;
+  std::unordered_map<const Element*, Rect<>> transform_boxes_;
   std::unordered_map<const Element*, KeptClip> clips_;
   std::unordered_map<const Element*, Context> contexts_;
   std::unordered_map<const Element*, Template> templates_;

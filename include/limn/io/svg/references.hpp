@@ -5,17 +5,26 @@
 
 namespace limn::detail::svg {
 
-inline void Reader::charge(std::size_t bytes) {
-  // Few real files refer to more than this, and it is little to have built before a refusal.
-  constexpr std::size_t unrehearsed_bytes = std::size_t{1} << 22;
-  usage_.bytes += bytes;
-  if (usage_.bytes > limits::svg_reference_bytes) {
-    fail("references (use, marker, pattern, mask, clipPath, filter) expand past the limit of " +
-         std::to_string(limits::svg_reference_bytes) + " bytes");
-  }
-  if (usage_.bytes < unrehearsed_bytes || rehearsing_ || std::exchange(rehearsed_, true)) return;
+/// Walks the whole document with no scene, unless that was done or is being done.
+[[gnu::noinline]] inline void Reader::rehearse() {
+  if (rehearsing_ || std::exchange(rehearsed_, true)) return;
   Usage trial;
+  trial.levels.spent = root_level_;
   Reader(document_, options_, omissions_, trial).read(nullptr);
+}
+
+inline void Reader::charge(std::uint64_t bytes) {
+  // Few real files refer to more than this, and it is little to have built before a refusal.
+  constexpr std::uint64_t unrehearsed_bytes = 1 << 22;
+  usage_.references.spend(bytes);
+  if (usage_.references.spent >= unrehearsed_bytes) rehearse();
+}
+
+inline Scoped<std::uint64_t> Reader::descend(std::size_t levels) {
+  // A rehearsal that began deep in the walk would need its stack twice over.
+  constexpr std::uint64_t unrehearsed_levels = 128;
+  if (usage_.levels.spent > unrehearsed_levels) rehearse();
+  return usage_.descend(levels);
 }
 
 inline bool Reader::is_cycle(const Element& target) {
@@ -28,16 +37,15 @@ inline bool Reader::is_cycle(const Element& target) {
 inline void Reader::follow(const Element& target, const Body& body) {
   State& state = states_[target.index];
   if (state.cost != 0) return charge(state.cost);
-  const Scoped depth(usage_.depth, usage_.depth + 1);
-  require_nesting(usage_.depth);
+  const auto levels = descend(heavy_levels);
   const Scoped referred(referred_, true);
   // A shape leads to no more content, and its own mask may well show it.
   const Scoped active(state.active, !target.is_shape());
-  const std::size_t bytes = usage_.bytes;
+  const std::uint64_t bytes = usage_.references.spent;
   const std::size_t cycles = cycles_;
   body();
   // Where a cycle was cut, the cost depends on the way here.
-  if (rehearsing_ && cycles_ == cycles) state.cost = usage_.bytes - bytes;
+  if (rehearsing_ && cycles_ == cycles) state.cost = usage_.references.spent - bytes;
 }
 
 /// Calls `body`, and returns what it drew as a scene of its own.

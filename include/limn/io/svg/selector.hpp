@@ -3,6 +3,7 @@
 
 #include <limn/core/limits.hpp>
 #include <limn/io/svg/element.hpp>
+#include <limn/io/svg/usage.hpp>
 
 namespace limn::detail::svg {
 
@@ -119,6 +120,8 @@ inline bool value_passes(const Condition& test, std::string_view value) {
 /// Matches selectors from right to left, and counts its steps against the limit.
 class Matcher {
  public:
+  explicit Matcher(Budget& steps) : steps_(steps) {}
+
   bool matches(std::span<const Condition> conditions, const Element& element) {
     for (;; conditions = conditions.first(conditions.size() - 1)) {
       if (conditions.empty()) return true;
@@ -135,16 +138,9 @@ class Matcher {
     return false;
   }
 
-  void spend(std::size_t steps) {
-    if ((steps_ += steps) > limits::svg_css_steps) {
-      fail("the style sheets take more than the limit of " + std::to_string(limits::svg_css_steps) +
-           " steps to apply");
-    }
-  }
-
  private:
   bool passes(const Condition& test, const Element& element) {
-    spend(1);
+    steps_.spend(1);
     switch (test.kind) {
       case Condition::Kind::any: return true;
       case Condition::Kind::tag: return element.tag == test.name;
@@ -155,11 +151,11 @@ class Matcher {
       case Condition::Kind::attribute: break;
     }
     const auto value = element.find(test.name);
-    spend((element.attributes.size() + value.value_or("").size()) / 8);
+    steps_.spend((element.attributes.size() + value.value_or("").size()) / 8);
     return value && value_passes(test, *value);
   }
 
-  std::size_t steps_ = 0;
+  Budget& steps_;
 };
 
 }  // namespace limn::detail::svg

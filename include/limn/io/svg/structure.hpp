@@ -13,12 +13,16 @@ inline Context Reader::initial_context() const {
 }
 
 /// The style that an element has where it stands, which is not that of what refers to it.
-inline const Context& Reader::context_in_place(const Element& element) {
-  const auto known = contexts_.find(&element);
-  if (known != contexts_.end()) return known->second;
-  if (element.parent == nullptr) return contexts_[&element] = initial_context().child(element);
-  const Context& outer = context_in_place(*element.parent);
-  return contexts_[&element] = outer.child(element);
+[[gnu::noinline]] inline const Context& Reader::context_in_place(const Element& element) {
+  std::vector<const Element*> unknown;
+  for (const Element* at = &element; at != nullptr && !contexts_.contains(at); at = at->parent)
+    unknown.push_back(at);
+  for (; !unknown.empty(); unknown.pop_back()) {
+    const Element& next = *unknown.back();
+    const Context outer = next.parent == nullptr ? initial_context() : contexts_[next.parent];
+    contexts_[&next] = outer.child(next);
+  }
+  return contexts_[&element];
 }
 
 /// For the content of a clip, a mask, a marker or a paint server, in the user units of `user`.
@@ -46,6 +50,7 @@ inline Point Reader::natural_size(const Context& context) {
   if (!width.relative) trial.viewport.x = width.value;
   if (!height.relative) trial.viewport.y = height.value;
   const Point reach = bounds_of(root, trial, true).max;
+  transform_boxes_.clear();  // They were measured in the trial viewport.
   return {width.relative && reach.x > 0 ? reach.x : trial.viewport.x,
           height.relative && reach.y > 0 ? reach.y : trial.viewport.y};
 }
@@ -53,6 +58,7 @@ inline Point Reader::natural_size(const Context& context) {
 inline Point Reader::read(Scene* scene) {
   rehearsing_ = scene == nullptr;
   canvas_ = Canvas(scene);
+  const auto level = descend(1);
   const Element& root = document_.root();
   Context context = initial_context().child(root);
   context.units.rem = rem_ = context.style.font_size;
@@ -118,7 +124,7 @@ inline void Reader::draw_children(const Element& parent, const Context& context)
 
 /// Inside a `clipPath`, a shape is its bare outline.
 inline void reduce_to_outline(Style& style) {
-  style.fill = {Ink::Kind::color};
+  style.fill = {PaintValue::Kind::color};
   style.fill_rule = style.clip_rule;
   style.stroke = {};
   style.opacity = style.fill_opacity = 1;
@@ -137,24 +143,20 @@ inline void fold_opacity(Style& style) {
   style.opacity = 1;
 }
 
-inline void Reader::draw_element(const Element& element, const Context& outer) {
-  if (referred_) charge(element.weight);
-  const bool symbol = element.tag == "symbol"_key && outer.instance;
-  const bool foreign = is_foreign_graphic(element);
-  if (!(is_graphic(element) || symbol || foreign) || !passes_conditions(element)) return;
-  if (outer.clipping && !element.is_shape() && !is_one_of(element.tag, {"use"_key, "text"_key}))
-    return;
-  const Scoped depth(usage_.depth, usage_.depth + 1);
-  require_nesting(usage_.depth);
-  Context context = outer.child(element);
-  Style& style = context.style;
-  if (!style.displayed && !symbol) return;
-  if (foreign) return static_cast<void>(omissions_.emplace(local_name(element.node)));
-  if (symbol && !style.transform.empty()) {
+/// Moves `context` into the element's own user units. False if they have no area.
+[[gnu::noinline]] inline bool Reader::apply_transform(const Element& element, Context& context) {
+  const Style& style = context.style;
+  // Measuring a group measures the groups inside it, so doing it afresh would double at each level.
+  const auto own_box = [&] {
+    if (referred_) return bounds_of(element, context);
+    const auto known = transform_boxes_.find(&element);
+    if (known != transform_boxes_.end()) return known->second;
+    return transform_boxes_[&element] = bounds_of(element, context);
+  };
+  if (element.tag == "symbol"_key && !style.transform.empty()) {
     omissions_.emplace("transform on symbol");
   } else if (!style.transform.empty()) {
-    const Rect<> box =
-        style.transform_own_box ? bounds_of(element, context) : Rect<>{{0, 0}, context.viewport};
+    const Rect<> box = style.transform_own_box ? own_box() : Rect<>{{0, 0}, context.viewport};
     if (!box.empty())
       context.transform = context.transform * context.transform_in(style.transform, box);
   }
@@ -162,7 +164,24 @@ inline void Reader::draw_element(const Element& element, const Context& outer) {
     context.transform = context.transform *
                         Transform::translation(context.point(element["x"_key], element["y"_key]));
   }
-  if (!context.transform.is_finite() || context.transform.determinant() == 0) return;
+  return context.transform.is_finite() && context.transform.determinant() != 0;
+}
+
+inline void Reader::draw_element(const Element& element, const Context& outer) {
+  if (referred_) charge(element.weight);
+  const bool symbol = element.tag == "symbol"_key && outer.instance;
+  const bool foreign = is_foreign_graphic(element);
+  if (!(is_graphic(element) || symbol || foreign) || !passes_conditions(element)) return;
+  if (outer.clipping && !element.is_shape() && !is_one_of(element.tag, {"use"_key, "text"_key}))
+    return;
+  const auto level = descend(1);
+  // `new` builds it in place, where `make_unique` would pass it through the stack.
+  const std::unique_ptr<Context> owned(new Context(outer.child(element)));
+  Context& context = *owned;
+  Style& style = context.style;
+  if (!style.displayed && !symbol) return;
+  if (foreign) return static_cast<void>(omissions_.emplace(local_name(element.node)));
+  if (!apply_transform(element, context)) return;
   if (context.clipping) reduce_to_outline(style);
   if (element.is_shape()) fold_opacity(style);
   draw_with_effects(element, context);
@@ -181,7 +200,7 @@ inline void Reader::draw_content(const Element& element, const Context& context)
   }
 }
 
-inline void Reader::draw_use(const Element& use, const Context& context) {
+[[gnu::noinline]] inline void Reader::draw_use(const Element& use, const Context& context) {
   const Element* target = document_.find(use.href());
   if (target == nullptr || target == &use || is_cycle(*target)) return;
   Context inner = context;
@@ -194,7 +213,9 @@ inline void Reader::draw_use(const Element& use, const Context& context) {
   follow(*target, [&] { draw_element(*target, inner); });
 }
 
-inline void Reader::draw_viewport(const Element& element, const Context& context) {
+[[gnu::noinline]] inline void Reader::draw_viewport(const Element& element,
+                                                    const Context& context) {
+  const auto levels = descend(heavy_levels);
   if (element.tag == "symbol"_key && (element.find("refX"_key) || element.find("refY"_key))) {
     omissions_.emplace("refX or refY on symbol");
   }
@@ -212,8 +233,10 @@ inline void Reader::draw_viewport(const Element& element, const Context& context
 }
 
 /// The box around an element's geometry in its own user units, whatever is painted or clipped.
-inline Rect<> Reader::bounds_of(const Element& element, const Context& context, bool with_strokes) {
+[[gnu::noinline]] inline Rect<> Reader::bounds_of(const Element& element, const Context& context,
+                                                  bool with_strokes) {
   if (rehearsing_) return {{0, 0}, {1, 1}};
+  const auto levels = descend(heavy_levels);
   Rect<> box = Rect<>::nothing();
   const Scoped measured(measured_, &box);
   const Scoped strokes(measure_strokes_, with_strokes);

@@ -8,7 +8,7 @@
 namespace limn::detail::svg {
 
 /// The value of `fill`, `stroke`, `stop-color` and the like.
-struct Ink {
+struct PaintValue {
   enum class Kind : std::uint8_t { none, color, current_color, context_fill, context_stroke };
 
   Kind kind = Kind::none;  ///< With a server, this is the fallback.
@@ -30,8 +30,8 @@ using PaintOrder = std::array<Part, 3>;
 /// The properties that a child takes from its parent.
 struct Inherited {
   Color color{};
-  Ink fill{Ink::Kind::color};
-  Ink stroke{};
+  PaintValue fill{PaintValue::Kind::color};
+  PaintValue stroke{};
   float fill_opacity = 1;
   float stroke_opacity = 1;
   FillRule fill_rule = FillRule::non_zero;
@@ -81,16 +81,16 @@ struct Style : Inherited {
   std::string_view clip_path{};
   std::string_view mask{};
   std::string_view filter{};
-  Ink stop_color{Ink::Kind::color};
-  Ink flood_color{Ink::Kind::color};
-  Ink background{};
+  PaintValue stop_color{PaintValue::Kind::color};
+  PaintValue flood_color{PaintValue::Kind::color};
+  PaintValue background{};
   float stop_opacity = 1;
   float flood_opacity = 1;
   Length baseline_shift{};
 
-  /// The plain colour of `ink`, with its alpha scaled.
-  [[nodiscard]] Color color_of(const Ink& ink, float alpha) const {
-    Color result = ink.kind == Ink::Kind::current_color ? color : ink.color;
+  /// The plain colour of a paint, with its alpha scaled.
+  [[nodiscard]] Color color_of(const PaintValue& value, float alpha) const {
+    Color result = value.kind == PaintValue::Kind::current_color ? color : value.color;
     result.a *= alpha;
     return result;
   }

@@ -31,10 +31,35 @@ struct Block {
 /// element is tried only against the few that could match it.
 class StyleSheet {
  public:
-  explicit StyleSheet(Omissions& omissions) : omissions_(omissions) {}
+  StyleSheet(Omissions& omissions, Budget& steps) : omissions_(omissions), steps_(steps) {}
 
   void add(std::string css, std::string_view media) {
     if (media_applies(media)) add_rules(without_comments(texts_.emplace_back(std::move(css))), 0);
+  }
+
+  /// Finds the rules for `element`, and spends the steps that applying them takes.
+  void match(const Element& element) {
+    matched_.clear();
+    if (rules_.empty()) return;
+    const auto try_file = [&](Key key) {
+      const auto file = rules_.find(key);
+      if (file == rules_.end()) return;
+      for (const Rule& rule : file->second) {
+        if (!Matcher(steps_).matches(rule.selector.conditions, element)) continue;
+        // Unlike a test, a declaration takes memory.
+        steps_.spend((rule.block->normal.size() + rule.block->important.size()) * 4);
+        matched_.push_back(&rule);
+      }
+    };
+    try_file(""_key);
+    try_file(element.tag);
+    if (const auto id = element.find("id"_key)) try_file(key_of(*id));
+    for (std::string_view classes = element["class"_key]; !classes.empty();)
+      try_file(key_of(take_word(classes)));
+    std::sort(matched_.begin(), matched_.end(), [](const Rule* a, const Rule* b) {
+      return std::pair(a->selector.specificity, a->order) <
+             std::pair(b->selector.specificity, b->order);
+    });
   }
 
   /// Appends the declarations for `element` to `out`, from the weakest to the strongest.
@@ -44,7 +69,6 @@ class StyleSheet {
     for (const auto list : {&Block::normal, &Block::important}) {
       for (const Rule* rule : matched_) {
         const std::vector<Attribute>& declarations = rule->block->*list;
-        matcher_.spend(declarations.size() * 4);  // Unlike a test, a declaration takes memory.
         out.insert(out.end(), declarations.begin(), declarations.end());
       }
       out.insert(out.end(), (own_.*list).begin(), (own_.*list).end());
@@ -154,32 +178,11 @@ class StyleSheet {
     return key;
   }
 
-  void match(const Element& element) {
-    matched_.clear();
-    if (rules_.empty()) return;
-    const auto try_file = [&](Key key) {
-      const auto file = rules_.find(key);
-      if (file == rules_.end()) return;
-      for (const Rule& rule : file->second) {
-        if (matcher_.matches(rule.selector.conditions, element)) matched_.push_back(&rule);
-      }
-    };
-    try_file(""_key);
-    try_file(element.tag);
-    if (const auto id = element.find("id"_key)) try_file(key_of(*id));
-    for (std::string_view classes = element["class"_key]; !classes.empty();)
-      try_file(key_of(take_word(classes)));
-    std::sort(matched_.begin(), matched_.end(), [](const Rule* a, const Rule* b) {
-      return std::pair(a->selector.specificity, a->order) <
-             std::pair(b->selector.specificity, b->order);
-    });
-  }
-
   Omissions& omissions_;
+  Budget& steps_;
   std::deque<std::string> texts_;
   std::deque<Block> blocks_;
   std::unordered_map<Key, std::vector<Rule>> rules_;
-  Matcher matcher_;
   std::vector<const Rule*> matched_;
   Block own_;
 };

@@ -22,8 +22,8 @@ inline double baseline_drop(Key baseline, const FontInfo& font) {
   switch (baseline) {
     case "middle"_key: return font.x_height / 2;
     case "central"_key: return (font.ascent - font.descent) / 2;
-    case "hanging"_key:
-      return font.ascent * 0.8;  // As browsers do for a font with no table of baselines.
+    // As browsers do for a font with no table of baselines.
+    case "hanging"_key: return font.ascent * 0.8;
     case "mathematical"_key: return font.ascent / 2;
     case "text-top"_key:
     case "before-edge"_key:
@@ -104,7 +104,7 @@ inline std::vector<TextPiece> lay_out(std::span<const Character> characters, boo
   return pieces;
 }
 
-inline void Reader::draw_text(const Element& text, const Context& context) {
+[[gnu::noinline]] inline void Reader::draw_text(const Element& text, const Context& context) {
   if (options_.fonts.empty()) {
     const auto has_letters = [](pugi::xml_node node) {
       return is_text(node) && !trim(node.value()).empty();
@@ -112,7 +112,7 @@ inline void Reader::draw_text(const Element& text, const Context& context) {
     if (text.node.find_node(has_letters)) omissions_.emplace("text");
     return;
   }
-  const TextContent content(text, context, options_.fonts, [this](const Element& span) {
+  const TextContent content(text, context, options_.fonts, usage_, [this](const Element& span) {
     if (referred_) charge(span.weight);
     return passes_conditions(span);
   });

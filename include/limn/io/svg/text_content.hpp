@@ -1,9 +1,11 @@
 /// The characters of a `text` element, each with its span and the position that it was given.
 #pragma once
 
+#include <bit>
 #include <deque>
 #include <limn/io/svg/context.hpp>
 #include <limn/io/svg/font_choice.hpp>
+#include <limn/io/svg/usage.hpp>
 
 namespace limn::detail::svg {
 
@@ -32,12 +34,22 @@ struct Character {
   }
 };
 
+/// The bytes of the first character of some UTF-8, or 0 if they are not a character.
+inline std::size_t character_size(std::string_view text) {
+  const auto ones = [](char c) { return std::countl_one(static_cast<std::uint8_t>(c)); };
+  const auto size = static_cast<std::size_t>(ones(text[0]));
+  if (size == 0) return 1;
+  if (size == 1 || size > std::min<std::size_t>(text.size(), 4)) return 0;
+  const std::string_view tail = text.substr(1, size - 1);
+  return std::all_of(tail.begin(), tail.end(), [&](char c) { return ones(c) == 1; }) ? size : 0;
+}
+
 class TextContent {
  public:
   /// `shown` tells whether a child passes its conditions.
   TextContent(const Element& text, const Context& context, std::span<const Font> fonts,
-              std::function<bool(const Element&)> shown)
-      : fonts_(fonts), shown_(std::move(shown)) {
+              Usage& usage, std::function<bool(const Element&)> shown)
+      : fonts_(fonts), usage_(usage), shown_(std::move(shown)) {
     add(text, context, 0);
     if (!characters_.empty() && after_space_) characters_.pop_back();
   }
@@ -46,6 +58,7 @@ class TextContent {
 
  private:
   void add(const Element& element, const Context& context, double rise) {
+    const auto levels = usage_.descend(heavy_levels);
     Omissions& omissions = *context.units.omissions;
     Span& span = spans_.emplace_back(Span{context, {}, rise});
     const std::size_t first = characters_.size();
@@ -71,11 +84,12 @@ class TextContent {
   void add_characters(std::string_view text, Span& span) {
     const bool keep = span.context.style.keep_spaces;
     while (!text.empty()) {
-      std::size_t size = 1;
-      while (size < std::min<std::size_t>(text.size(), 4) &&
-             (static_cast<std::uint8_t>(text[size]) & 0xc0U) == 0x80)
-        ++size;
-      const std::string_view bytes = std::exchange(text, text.substr(size)).substr(0, size);
+      // pugixml takes a file in an encoding that it does not know for UTF-8, unchecked.
+      const std::size_t size = character_size(text);
+      if (size == 0)
+        span.context.units.omissions->emplace("text encoding (save the file as UTF-8)");
+      const std::string_view bytes = size == 0 ? "\xef\xbf\xbd" : text.substr(0, size);
+      text.remove_prefix(std::max<std::size_t>(size, 1));
       const bool space = is_space(bytes[0]);
       if (space && !keep && (after_space_ || characters_.empty())) continue;
       after_space_ = space && !keep;
@@ -122,6 +136,7 @@ class TextContent {
   }
 
   std::span<const Font> fonts_;
+  Usage& usage_;
   std::function<bool(const Element&)> shown_;
   std::deque<Span> spans_;
   std::vector<Character> characters_;
