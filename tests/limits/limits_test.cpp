@@ -183,6 +183,34 @@ TEST_CASE("dashes") {
   CHECK(ink(draw(stroked(Segment<>{{-1e9, 4}, {1e9, 4}}, {.width = 2, .dash = {1}}), 8, 8)) == 8);
 }
 
+TEST_CASE("dashes that a giant pen or miter limit cannot show do not count") {
+  const Segment<> line{{-1e9, 4}, {1e9, 4}};
+  const auto ink_of = [&](const StrokeStyle& style) {
+    return ink(draw(stroked(line, style), 8, 8));
+  };
+  CHECK(ink_of({.width = 2, .miter_limit = 1e9, .dash = {2}}) == 8);
+  CHECK(ink_of({.width = 1e8, .dash = {2}}) == 32);
+  CHECK(ink_of({.width = 1e8, .cap = Cap::round, .dash = {2}}) == 64);
+  CHECK(ink_of({.dash = {2}, .widths = {1e8, 2e8}}) == doctest::Approx(32).epsilon(0.01));
+  CHECK(ink_of({.width = 2, .miter_limit = 1e9, .dash = {2}, .softness = 1}) ==
+        doctest::Approx(8).epsilon(0.1));
+  CHECK(stroke_contains(Path(line), {1, 50}, {.width = 1e8, .dash = {2}}));
+  CHECK_FALSE(stroke_contains(Path(line), {3, 50}, {.width = 1e8, .dash = {2}}));
+}
+
+TEST_CASE("the widest pens take no more memory than the picture can show") {
+  const Cubic<> curve{{5, 20}, {60, 0}, {0, 60}, {50, 50}};
+  for (const std::vector<double>& widths : {std::vector<double>{}, {1e82, 5e81}}) {
+    Scene scene;
+    scene.stroke(curve, rgb(0), {.width = 1e82, .cap = Cap::round, .widths = widths});
+    Image image(64, 64);
+    const std::size_t before = bytes_allocated;
+    render(scene, image);
+    CHECK(bytes_allocated - before < 20'000'000);
+    CHECK(std::ranges::all_of(image.pixels(), [](Pixel pixel) { return pixel.a > 250; }));
+  }
+}
+
 TEST_CASE("nesting") {
   const std::string words = limit_of(limits::nesting);
   Scene scene;
@@ -203,7 +231,7 @@ TEST_CASE("nesting") {
   check_refused(words, [&] { outer.draw(scene); });
 
   CHECK(ink(draw(nested_patterns(limits::nesting), 4, 4)) == 16);
-  check_refused(words, [] { draw(nested_patterns(limits::nesting + 2), 4, 4); });
+  check_refused(words, [] { draw(nested_patterns(limits::nesting + 1), 4, 4); });
 }
 
 TEST_CASE("blur_sigma") {
@@ -391,17 +419,15 @@ TEST_CASE("a path past triangulation_points") {
       words, [&] { triangulate(crossed); }, 2000);
 }
 
-TEST_SUITE_END();
-
-TEST_CASE("the widest pens take no more memory than the picture can show") {
-  const Cubic<> curve{{5, 20}, {60, 0}, {0, 60}, {50, 50}};
-  for (const std::vector<double>& widths : {std::vector<double>{}, {1e82, 5e81}}) {
-    Scene scene;
-    scene.stroke(curve, rgb(0), {.width = 1e82, .cap = Cap::round, .widths = widths});
-    Image image(64, 64);
-    const std::size_t before = bytes_allocated;
-    render(scene, image);
-    CHECK(bytes_allocated - before < 20'000'000);
-    CHECK(std::ranges::all_of(image.pixels(), [](Pixel pixel) { return pixel.a > 250; }));
-  }
+TEST_CASE("a frame of soft_pieces") {
+  Path zigzag;  // Of 1024 lines.
+  for (int i = 0; i <= 1024; ++i) zigzag.line_to({4 + i % 2 * 8, 4 + i / 128.0});
+  const StrokeStyle style{.width = 4, .cap = Cap::round, .join = Join::round, .softness = 2};
+  Scene scene;
+  for (std::size_t i = 0; i < limits::soft_pieces / 1024; ++i) scene.stroke(zigzag, rgb(0), style);
+  CHECK(draw(scene, 16, 16).pixel(8, 8).a == 255);
+  scene.stroke(Segment<>{{2, 2}, {9, 9}}, rgb(0), style);
+  check_refused(limit_of(limits::soft_pieces), [&] { draw(scene, 16, 16); }, 3000);
 }
+
+TEST_SUITE_END();

@@ -19,6 +19,9 @@ inline constexpr std::size_t path_points = std::size_t{1} << 27;
 /// Places where the edges of one fill cross or touch, when its distance or soft edge is wanted.
 inline constexpr std::size_t fill_crossings = std::size_t{1} << 23;
 
+/// Straight pieces of all the soft edges that one thread prepares for 4096 x 4096 pixels.
+inline constexpr std::size_t soft_pieces = std::size_t{1} << 23;
+
 /// The greatest `max_factor` of a patch.
 inline constexpr int tessellation_factor = 1024;
 

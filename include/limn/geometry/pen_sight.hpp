@@ -54,10 +54,10 @@ class PenSight {
     if (is_atomic) return visit(part, true);
     const auto [first, second] = halves(part);
     const bool first_is_longer = hull_length(as_cubic(first)) >= hull_length(as_cubic(second));
-    ink == Ink::all && !first_is_longer ? visit(first, false)
-                                        : halve(first, shortest, starts, false, visit);
-    ink == Ink::all&& first_is_longer ? visit(second, false)
-                                      : halve(second, shortest, false, ends, visit);
+    const bool skips_first = ink == Ink::all && !first_is_longer;
+    const bool skips_second = ink == Ink::all && first_is_longer;
+    skips_first ? visit(first, false) : halve(first, shortest, starts, false, visit);
+    skips_second ? visit(second, false) : halve(second, shortest, false, ends, visit);
   }
 
   /// How much of the picture a dash inks, wherever on the curve it lies.

@@ -37,29 +37,35 @@ class StrokeShape {
     const Rect<> box = to_pen_.bounds(path.control_bounds).expanded(reach);
     require_coordinates(box);
     Region region = Region::everywhere();
+    PenSight sight;
     if (only_at) {
       if (!box.contains({*only_at, *only_at})) return result;
       region = Region::around(Rect<>{*only_at, *only_at}.expanded(reach));
+      sight = {Rect<>{*only_at, *only_at}.expanded(tolerance_), pen_, 0, style_.widths.empty()};
     }
-    style_.widths.empty() ? add_even(path, region, result) : add_varied(path, region, result);
+    style_.widths.empty() ? add_even(path, region, sight, result)
+                          : add_varied(path, region, sight, result);
     return result;
   }
 
  private:
-  void add_even(const PathView& path, const Region& region, Path& out) const {
+  void add_even(const PathView& path, const Region& region, const PenSight& sight,
+                Path& out) const {
     Path line;
     split_at_gaps(path, line);
     if (style_.screen_width) line = line.transformed(to_pen_);
     if (dash_period(style_.dash) > 0) {
       const double shortest = pen_.cap == Cap::butt ? 0 : tolerance_ / 16;
       Path dashes;
-      Dasher().dash(line, {style_.dash, style_.dash_offset, tolerance_, shortest, region}, dashes);
+      Dasher().dash(line, {style_.dash, style_.dash_offset, tolerance_, shortest, region, sight},
+                    dashes);
       line = dashes;
     }
     Outliner().outline(line, pen_, tolerance_, region, out);
   }
 
-  void add_varied(const PathView& path, const Region& region, Path& out) const {
+  void add_varied(const PathView& path, const Region& region, const PenSight& sight,
+                  Path& out) const {
     Spine spine;
     SpineOutliner(pen_, tolerance_, out)
         .add(spine.build(path, {.to_pen = to_pen_,
@@ -68,7 +74,8 @@ class StrokeShape {
                                 .dash_offset = style_.dash_offset,
                                 .tolerance = tolerance_,
                                 .edge_radius = pen_.width / 2,
-                                .region = region}));
+                                .region = region,
+                                .sight = sight}));
   }
 
   const StrokeStyle& style_;

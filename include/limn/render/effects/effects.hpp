@@ -27,8 +27,6 @@ class Effects {
   void draw(Pass pass, const Tools& tools) {
     take_background(pass);
     if (pass.scene->is_flat()) return tools.rasterizer.draw(pass);
-    if (tools.depth > limits::nesting)
-      fail("patterns and blurred layers nest past the limit of " + std::to_string(limits::nesting));
     tools_ = &tools;
     results_.rewind();
     effects_.clear();
@@ -123,6 +121,8 @@ class Effects {
   }
 
   void draw_inside(const Pass& pass) {
+    if (tools_->depth >= limits::nesting)
+      fail("patterns and blurred layers nest past the limit of " + std::to_string(limits::nesting));
     if (!inner_) inner_ = std::make_unique<Effects>();
     inner_->draw(pass, {tools_->rasterizer, tools_->blurrer, tools_->pixels, tools_->depth + 1});
   }

@@ -24,9 +24,14 @@ struct CenterLine {
   bool dashed = false;
 };
 
+/// The sheet's part of the picture, in a line's units.
+inline Rect<> shown_part(const CenterLine& line, const Sheet& sheet) {
+  return line.mapping.transform.inverse().value_or(Transform{}).bounds(sheet.region.seen);
+}
+
 /// The furthest that a pixel of the sheet lies from any point of a line, in the line's units.
 inline double furthest_shown(const CenterLine& line, const Sheet& sheet) {
-  Rect<> box = line.mapping.transform.inverse().value_or(Transform{}).bounds(sheet.region.seen);
+  Rect<> box = shown_part(line, sheet);
   if (!line.path.points.empty()) {
     box.include(line.path.control_bounds.min);
     box.include(line.path.control_bounds.max);
@@ -84,10 +89,11 @@ class Stroker {
     // The direction of a square cap must survive rounding to float.
     const double shortest =
         pen.cap == Cap::butt ? 0 : std::min(pixel, pen.width) / (pen.cap == Cap::square ? 32 : 128);
-    dasher_.dash(
-        line.path,
-        {pattern, placed.details.dash_offset, stroke_tolerance * pixel, shortest, line.region},
-        dashes_);
+    const PenSight sight(shown_part(line, sheet), pen, placed.details.softness, true);
+    dasher_.dash(line.path,
+                 {pattern, placed.details.dash_offset, stroke_tolerance * pixel, shortest,
+                  line.region, sight},
+                 dashes_);
     line.path = dashes_;
     line.dashed = true;
   }

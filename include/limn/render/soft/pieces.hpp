@@ -103,7 +103,10 @@ struct PieceStore {
   void add(const SoftPiece& piece, const Sheet& sheet) {
     const Rect<> own{{piece.left, piece.top}, {piece.right, piece.bottom}};
     if (!own.intersects(sheet.region.seen)) return;
-    require_few_points(pieces.size());
+    if (pieces.size() == limits::soft_pieces) {
+      fail("the scene's soft edges are past the limit of " + std::to_string(limits::soft_pieces) +
+           " straight pieces");
+    }
     pieces.push_back(piece);
     bands.push_back(bands_of(pixels_of(own, {0, 0, sheet_side, sheet_side})));
     box.include(own.min);

@@ -160,14 +160,14 @@ class SoftShapes {
     const DrawDetails& details = placed.details;
     Pen widest = pen.pen;
     widest.width = 2 * pen.space.unit;
-    const Rect<> seen = pen.space.from_sheet.bounds(sheet.region.seen).expanded(widest.reach());
-    const double edge_radius =
-        pen.tapered ? std::min(pen.pen.width / 2, furthest_shown(line, sheet)) : 0;
-    SpineOptions options{.width = placed.draw.pen.width,
-                         .spread = details.spread,
-                         .tolerance = pen.tolerance,
-                         .edge_radius = edge_radius,
-                         .region = Region::around(seen)};
+    const Rect<> picture = shown_part(line, sheet);
+    SpineOptions options{
+        .width = placed.draw.pen.width,
+        .spread = details.spread,
+        .tolerance = pen.tolerance,
+        .edge_radius = pen.tapered ? std::min(pen.pen.width / 2, furthest_shown(line, sheet)) : 0,
+        .region = Region::around(picture.expanded(widest.reach())),
+        .sight = {picture, pen.pen, pen.softness, false}};
     require_coordinates(placed.draw.path.control_bounds.expanded(widest.reach()));
     if (details.widths.empty() && details.colors.empty()) return spine_.build(line.path, options);
     if (placed.draw.screen_width) options.to_pen = placed.mapping.transform;
