@@ -427,7 +427,8 @@ TEST_CASE("a frame of soft_pieces") {
   for (std::size_t i = 0; i < limits::soft_pieces / 1024; ++i) scene.stroke(zigzag, rgb(0), style);
   CHECK(draw(scene, 16, 16).pixel(8, 8).a == 255);
   scene.stroke(Segment<>{{2, 2}, {9, 9}}, rgb(0), style);
-  check_refused(limit_of(limits::soft_pieces), [&] { draw(scene, 16, 16); }, 3000);
+  check_refused(
+      limit_of(limits::soft_pieces), [&] { draw(scene, 16, 16); }, 3000);
 }
 
 TEST_SUITE_END();

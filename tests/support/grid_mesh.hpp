@@ -17,7 +17,8 @@ inline Mesh jittered_grid(Random& random, const Rect<>& box, std::uint32_t cells
     const Point jitter = has_cell && corner.x * corner.y > 0 ? random.point(-0.2, 0.2) : Point(0);
     mesh.points.push_back(box.min + (Point(corner) + jitter) * box.size() / Point(cells));
     if (has_cell)
-      mesh.indices.insert(mesh.indices.end(), {i, i + 1, i + pitch, i + 1, i + pitch, i + pitch + 1});
+      mesh.indices.insert(mesh.indices.end(),
+                          {i, i + 1, i + pitch, i + 1, i + pitch, i + pitch + 1});
   }
   return mesh;
 }

@@ -74,7 +74,7 @@ inline constexpr std::int64_t png_pixels = std::int64_t{1} << 28;
 /// Bytes in one line of text.
 inline constexpr std::size_t text_bytes = std::size_t{1} << 20;
 
-/// Elements and references inside one another, in an SVG file.
+/// Elements inside one another, in an SVG file. A reference or an effect counts as several.
 inline constexpr std::size_t svg_nesting = 1024;
 
 /// What an SVG file may draw through references, at 256 bytes an element and its attributes' text.

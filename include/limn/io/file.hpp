@@ -1,7 +1,4 @@
 /// Reads and writes whole files, and names the cause when it cannot.
-///
-/// The time goes to the system, so the writing functions are marked cold, which makes them quicker
-/// to compile.
 #pragma once
 
 #include <cerrno>
@@ -16,6 +13,11 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+#endif
 
 namespace limn::detail {
 
@@ -29,6 +31,18 @@ inline File open_file(const std::filesystem::path& path, const char* mode) {
   return File(_wfopen(path.c_str(), std::filesystem::path(mode).c_str()));
 #else
   return File(std::fopen(path.c_str(), mode));
+#endif
+}
+
+/// Fails with `EEXIST` if the file is there.
+inline File create_file(const std::filesystem::path& path) {
+#ifdef _WIN32
+  // The C library that MinGW links by default has no mode "x".
+  const int descriptor =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return File(descriptor < 0 ? nullptr : _fdopen(descriptor, "wb"));
+#else
+  return open_file(path, "wbx");
 #endif
 }
 
@@ -86,8 +100,7 @@ inline std::error_code write_and_close(File file, std::span<const std::uint8_t> 
 
 /// The name at the end of a chain of symbolic links, which need not exist yet. Nothing when a link
 /// stands for an open descriptor, as /dev/stdout does: whoever holds that would not see a new file.
-[[gnu::cold]] inline std::optional<std::filesystem::path> replaceable_name(
-    std::filesystem::path path) {
+inline std::optional<std::filesystem::path> replaceable_name(std::filesystem::path path) {
   namespace fs = std::filesystem;
   std::error_code error;
   constexpr int longest_chain = 40;  // As in Linux.
@@ -101,9 +114,9 @@ inline std::error_code write_and_close(File file, std::span<const std::uint8_t> 
 }
 
 /// Writes a new file beside `target` and renames it, so that `target` is either old or whole.
-[[gnu::cold]] inline std::error_code replace_file(const std::filesystem::path& target,
-                                                  const std::filesystem::file_status& old,
-                                                  std::span<const std::uint8_t> bytes) {
+inline std::error_code replace_file(const std::filesystem::path& target,
+                                    const std::filesystem::file_status& old,
+                                    std::span<const std::uint8_t> bytes) {
   namespace fs = std::filesystem;
   // A rename would not ask whether the old file may be written.
   if (fs::exists(old) && !open_file(target, "ab")) return last_error();
@@ -112,7 +125,7 @@ inline std::error_code write_and_close(File file, std::span<const std::uint8_t> 
   std::size_t number = fs::hash_value(target);
   do {
     draft.replace_filename(".limn-" + std::to_string(number++) + ".tmp");
-    file = open_file(draft, "wbx");
+    file = create_file(draft);
   } while (!file && errno == EEXIST);
   if (!file) return last_error();
   std::error_code ignored;  // Some file systems have no permissions.
@@ -124,8 +137,7 @@ inline std::error_code write_and_close(File file, std::span<const std::uint8_t> 
 }
 
 /// Replaces a regular file as a whole. A device, a pipe or an open descriptor is written to.
-[[gnu::cold]] inline void write_file(const std::filesystem::path& path,
-                                     std::span<const std::uint8_t> bytes) {
+inline void write_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
   std::error_code error;
   const std::filesystem::file_status old = std::filesystem::status(path, error);
   const auto target = replaceable_name(path);

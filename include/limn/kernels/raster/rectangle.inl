@@ -39,14 +39,22 @@ HWY_INLINE void for_each_part(const Rect<float>& rect, const PixelRect& bounds, 
       RectangleAxis::of(rect.min.x, rect.max.x, bounds.x0, bounds.x1, band.left, pitch * tile_side);
   const auto y = RectangleAxis::of(rect.min.y, rect.max.y, bounds.y0, bounds.y1, band.top,
                                    band.rows * tile_side);
+  // The heights in the first row of tiles, in those between, and in the last.
+  std::array<CoverageTile, 3> heights;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < tile_pixels; i += lanes) {
+    store(y.overlap(splat(y.edge(y.first) - 0.5F) + centers_y(i)), heights[0] + i);
+    store(splat(1.0F), heights[1] + i);
+    store(y.overlap(splat(y.edge(y.end - 1) - 0.5F) + centers_y(i)), heights[2] + i);
+  }
   const auto add_block = [&](int left, int right, int top, int bottom) LIMN_INLINE {
-    const F32 start = splat(x.edge(left) - 0.5F);
-    F32 above = splat(y.edge(top) - 0.5F);
-    for (int row = top; row < bottom; ++row, above = above + splat(float{tile_side})) {
-      F32 before = start;
-      for (int column = left; column < right; ++column, before = before + splat(float{tile_side})) {
+    for (int column = left; column < right; ++column) {
+      const F32 corner = splat(x.edge(column) - 0.5F);
+      const F32 width = x.overlap(corner + centers_x(0));
+      for (int row = top; row < bottom; ++row) {
+        const CoverageTile& height = heights[row == y.first ? 0 : row + 1 == y.end ? 2 : 1];
         on_tile(static_cast<std::uint32_t>(row * pitch + column), [&](std::size_t i) LIMN_INLINE {
-          return x.overlap(before + centers_x(i % tile_side)) * y.overlap(above + centers_y(i));
+          return (lanes < tile_side ? x.overlap(corner + centers_x(i)) : width) * load(height + i);
         });
       }
     }
@@ -94,8 +102,10 @@ inline void paint_rectangle(const Rect<float>& rect, const PixelRect& bounds, co
   const SolidPaint paint(pixel, strength, target);
   std::array<TileSpan, band_rows> spans;
   std::size_t count = 0;
+  // A translucent span has to look for its mixed tiles, which pays from about half a vector.
+  const int least_span = strength >= 1 ? 2 : 2 + int{lanes} / 2;
   for_each_part(
-      rect, bounds, band, strength >= 1 ? 2 : 10,
+      rect, bounds, band, least_span,
       [&](std::uint32_t tile, const auto& coverage_from)
           LIMN_INLINE { paint.on_tile(tile, coverage_from); },
       [&](TileSpan span) LIMN_INLINE { spans[count++] = span; });
