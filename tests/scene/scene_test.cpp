@@ -152,3 +152,16 @@ TEST_CASE("a renderer and a board may pass from thread to thread") {
   CHECK(ink(image) == doctest::Approx(600).epsilon(0.001));
   CHECK(board.image().pixel(25, 25).a == 255);
 }
+
+TEST_CASE("hit tests take plain shapes") {
+  CHECK(contains(Circle<>{{5, 5}, 3}, {7, 7}));
+  CHECK_FALSE(contains(Circle<>{{5, 5}, 3}, {7.2, 7.2}));
+  CHECK(stroke_contains(Segment<>{{0, 0}, {9, 0}}, {4, 0.9}, {.width = 2}));
+  CHECK_FALSE(stroke_contains(Segment<>{{0, 0}, {9, 0}}, {4, 1.1}, {.width = 2}));
+}
+
+TEST_CASE("an error quotes a tiny value as it is") {
+  Scene scene;
+  CHECK_THROWS_WITH(scene.stroke(Circle<>{}, rgb(0), {.width = -1e-9}),
+                    "a stroke's width must be finite and not negative, but is -1e-09");
+}

@@ -1,6 +1,7 @@
 /// The one exception that limn throws, and the checks that raise it.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdio>
@@ -41,7 +42,9 @@ constexpr bool is_finite(double value) {
 
 [[noreturn]] [[gnu::noinline]] inline void fail_value(std::string_view name, std::string_view rule,
                                                       double value) {
-  fail(std::string(name) + " must be " + std::string(rule) + ", but is " + std::to_string(value));
+  std::array<char, 32> digits{};
+  static_cast<void>(std::snprintf(digits.data(), digits.size(), "%.15g", value));
+  fail(std::string(name) + " must be " + std::string(rule) + ", but is " + digits.data());
 }
 
 inline void require_finite(double value, std::string_view name) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <limn/distance/fill_outline.hpp>
 #include <limn/distance/formulas.hpp>
+#include <limn/geometry/path.hpp>
 
 namespace limn {
 
@@ -22,6 +23,11 @@ inline bool contains(const PathView& path, const Point& point, FillRule rule = F
                            true);
   });
   return detail::is_filled(turns, rule);
+}
+
+template <PlainShape S>
+bool contains(const S& shape, const Point& point, FillRule rule = FillRule::non_zero) {
+  return contains(Path(shape), point, rule);
 }
 
 struct FillDistanceOptions {

@@ -34,6 +34,9 @@ concept Shape = requires(Path& path, const S& shape) {
   detail::trace(path, shape);
 };
 
+template <class S>
+concept PlainShape = Shape<S> && !std::convertible_to<S, PathView>;
+
 /// Contours of lines, quadratics and cubics. A copy shares the points until one side changes.
 ///
 /// A piece added with no contour open starts one: where the last contour started, or else at the

@@ -18,6 +18,12 @@ LIMN_API Path outline(const PathView& path, const StrokeStyle& style,
 LIMN_API bool stroke_contains(const PathView& path, const Point& point, const StrokeStyle& style,
                               const FlattenOptions& options = {});
 
+template <PlainShape S>
+bool stroke_contains(const S& shape, const Point& point, const StrokeStyle& style,
+                     const FlattenOptions& options = {}) {
+  return stroke_contains(Path(shape), point, style, options);
+}
+
 }  // namespace limn
 
 #ifndef LIMN_COMPILE_ONCE

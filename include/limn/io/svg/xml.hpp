@@ -47,6 +47,8 @@ inline void parse_xml(pugi::xml_document& tree, std::string_view bytes, bool wit
     fail("malformed XML on line " + std::to_string(line_of(offset, bytes, result.encoding)) + ": " +
          cause);
   };
+  if (result.status == pugi::status_no_document_element && bytes.ends_with(".svg"))
+    fail("this is a file's name and not its text: load_svg reads a file");
   if (!result) refuse(result.offset, result.description());
   const pugi::xml_node root = tree.document_element();
   std::string_view doctype;
