@@ -187,3 +187,7 @@ TEST_CASE("counts, winding and fixed positions agree with Mesa") {
 
 }  // namespace
 }  // namespace limn
+
+/// OSMesa keeps its frame buffer after its context is destroyed.
+// NOLINTNEXTLINE(readability-identifier-naming): the leak sanitizer asks for this name.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libOSMesa"; }

@@ -47,6 +47,14 @@ void* operator new(std::size_t size) { return limn::test::allocate(size, 16); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return limn::test::allocate(size, static_cast<std::size_t>(alignment));
 }
+// A sanitizer's own version of this would not call the one above.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  try {
+    return limn::test::allocate(size, 16);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+}
 void operator delete(void* start) noexcept { limn::test::release(start); }
 void operator delete(void* start, std::size_t /*size*/) noexcept { limn::test::release(start); }
 void operator delete(void* start, std::align_val_t /*alignment*/) noexcept {

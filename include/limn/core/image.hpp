@@ -131,6 +131,19 @@ class Image {
         width_(width),
         height_(height) {}
 
+  Image(const Image&) = default;
+  Image(Image&&) noexcept = default;
+  Image& operator=(Image&&) noexcept = default;
+  ~Image() = default;
+
+  /// Makes room first, since a vector that fails to grow in an assignment may be left empty.
+  Image& operator=(const Image& other) {
+    if (this == &other) return *this;
+    resize(other.width_, other.height_);
+    std::copy(other.pixels_.begin(), other.pixels_.end(), pixels_.begin());
+    return *this;
+  }
+
   /// Changes the size and keeps the memory. The pixels are left in no particular order.
   void resize(int width, int height) {
     pixels_.resize(checked_count(width, height));
@@ -166,7 +179,7 @@ class Image {
     return static_cast<std::size_t>(count);
   }
 
-  std::vector<Pixel> pixels_;  ///< First, so that an assignment that fails leaves the old size.
+  std::vector<Pixel> pixels_;
   int width_;
   int height_;
 };
