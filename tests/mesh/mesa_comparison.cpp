@@ -188,6 +188,8 @@ TEST_CASE("counts, winding and fixed positions agree with Mesa") {
 }  // namespace
 }  // namespace limn
 
-/// OSMesa keeps its frame buffer after its context is destroyed.
-// NOLINTNEXTLINE(readability-identifier-naming): the leak sanitizer asks for this name.
+// OSMesa keeps its frame buffer after its context is destroyed, and its own threads race.
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers ask for these names.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libOSMesa"; }
+extern "C" const char* __tsan_default_suppressions() { return "race:libOSMesa"; }
+// NOLINTEND(readability-identifier-naming)
