@@ -1,6 +1,7 @@
 /// Cairo's frame, on its image surface, for plain colours and meshes.
 
 #include <cairo.h>
+#include <limn/geometry/pieces.hpp>
 #include "scenes/contender.hpp"
 
 namespace limn::bench {

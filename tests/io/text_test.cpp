@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <doctest/doctest.h>
 #include <limn/io/svg.hpp>
 #include <limn/io/text.hpp>
@@ -53,6 +55,19 @@ TEST_CASE("a font tells its name and its metrics") {
   CHECK(info.descent * em == 483);
   CHECK(sans().has(U'\u05d0'));
   CHECK_FALSE(sans().has(U'\u6f22'));
+}
+
+TEST_CASE("threads may share a font whose glyphs were not read yet") {
+  const Font font = load_font(LIMN_FONT_FOLDER "DejaVuSans.ttf");
+  const char* text = "Sphinx of black quartz, judge my vow";
+  std::array<Path, 4> paths;
+  std::vector<std::thread> threads;
+  threads.reserve(paths.size());
+  for (Path& path : paths)
+    threads.emplace_back([&, out = &path] { *out = font.shape(text).path(); });
+  for (std::thread& thread : threads) thread.join();
+  const Path alone = sans().shape(text).path();
+  for (const Path& path : paths) CHECK(std::ranges::equal(path.view().points, alone.view().points));
 }
 
 TEST_CASE("a glyph stands upright on the baseline") {
