@@ -1,6 +1,7 @@
 /// ThorVG's frame, on its software engine. Its shapes stay on the canvas, and are marked as
 /// changed.
 
+#include <limn/geometry/pieces.hpp>
 #include <thorvg.h>
 #include "scenes/contender.hpp"
 
