@@ -428,7 +428,7 @@ TEST_CASE("a frame of soft_pieces") {
   CHECK(draw(scene, 16, 16).pixel(8, 8).a == 255);
   scene.stroke(Segment<>{{2, 2}, {9, 9}}, rgb(0), style);
   check_refused(
-      limit_of(limits::soft_pieces), [&] { draw(scene, 16, 16); }, 3000);
+      limit_of(limits::soft_pieces), [&] { draw(scene, 16, 16); }, 4096);
 }
 
 TEST_SUITE_END();
