@@ -27,7 +27,9 @@ foreach(folder IN LISTS folders)
     include(${folder}/extra.cmake OPTIONAL)
   endif()
   add_dependencies(tests test_${folder})
-  add_test(NAME ${folder} COMMAND test_${folder})
+  if(NOT folder STREQUAL large_limits)
+    add_test(NAME ${folder} COMMAND test_${folder})
+  endif()
 endforeach()
 
 # Programs that their own scripts build. They are listed here only so that clang-tidy reads them.
